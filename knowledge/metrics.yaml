@@ -1237,6 +1237,12 @@ metrics:
     formulas:
       - 100 * shared_stores / instructions
     meaning: The stores to shared memory among all instructions.
+  shared-atomic-share:
+    title: Shared-memory atomics, share of instructions
+    unit: percent
+    formulas:
+      - 100 * shared_atomics / instructions
+    meaning: The atomics on shared memory among all instructions.
   branch-share:
     title: Branches, share of instructions
     unit: percent
@@ -1485,6 +1491,7 @@ groups:
       - store-share
       - shared-load-share
       - shared-store-share
+      - shared-atomic-share
       - branch-share
       - tma-loads
       - async-copies
@@ -1674,6 +1681,24 @@ inferences:
       - {metric: rereads, above: 6}
       - {metric: shared-loads-per-store, above: 3}
   - fact: matmul
+    is: likely
+    sign: it does little but fp32 multiply-adds on tiles that it keeps staging in shared memory
+    when:
+      - {metric: ffma-share, above: 55}
+      - {metric: add-multiply-share, below: 3}
+      - {metric: shared-load-share, above: 2}
+      - {metric: shared-loads-per-store, below: 20}
+      - {metric: special-per-issue, below: 0.1}
+  - fact: matmul
+    is: likely
+    sign: it widens fp16 values, multiplies each many times, and sums the products across lanes
+    when:
+      - {metric: fp32-share, above: 35}
+      - {metric: hadd-per-load, above: 0.4}
+      - {metric: shuffle-utilization, above: 35}
+      - {metric: special-per-issue, below: 0.05}
+      - {metric: dram-throughput, below: 25}
+  - fact: matmul
     is: ruled-out
     sign: it does no MMA and few multiply-adds
     when:
@@ -1824,6 +1849,14 @@ inferences:
       - {metric: mma-utilization, above: 3}
       - {metric: stall-long-scoreboard, above: 8}
       - {metric: memory-throughput, below: 58}
+  - fact: unpipelined
+    is: likely
+    sign: its few warps wait for tiles, and the Tensor Cores and the memory system are both far from their limits
+    when:
+      - {metric: mma-utilization, above: 3, below: 25}
+      - {metric: stall-long-scoreboard, above: 4}
+      - {metric: issue-utilization, below: 18}
+      - {metric: memory-throughput, below: 50}
   - fact: row-order
     is: likely
     sign: a product with a large output misses L2, and reads many times more than it writes
