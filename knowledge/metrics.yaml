@@ -1917,6 +1917,7 @@ libraries:
     names: ['^triton_(poi|red|per|tem|for|spl|unk)_']
   pytorch:
     title: PyTorch
+    language: pytorch
     names:
       - '^at(_cuda_detail)?::'
       - '^fmha_cutlass[FB]_'

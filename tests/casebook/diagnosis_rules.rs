@@ -286,6 +286,23 @@ fn the_fix_is_in_the_language_that_the_profile_shows() {
 }
 
 #[test]
+fn a_library_kernel_gets_an_overlays_fix_only_in_pytorch() {
+    let catalog = catalog(&[("a", BUSY_L1, "detected: true\nlibrary_fix: Change the call.")]);
+    for (key, fix) in [("pytorch", "Call F.gelu."), ("triton", "Raise BLOCK.")] {
+        let front = format!("format: 1\nid: a\nextends: a\ntitle: A\nsummary: B.\nfix: {fix}");
+        catalog.write(&format!("knowledge/languages/{key}/a.md"), format!("---\n{front}\n---\n"));
+    }
+    let launches = ["at::native::gelu<4>(int)", "triton_poi_fused_add_0", "nvjet_tst_128x256"]
+        .map(|name| Launch { name, ..launch("l1=80") });
+    let fixes = |flags| -> Vec<_> {
+        let kernels = diagnose(&catalog, &launches, flags);
+        kernels.iter().map(|kernel| kernel["findings"][0]["fix"].clone()).collect()
+    };
+    assert_eq!(fixes(&[]), ["Call F.gelu.", "Change the call.", "Change the call."]);
+    assert_eq!(fixes(&["--language", "pytorch"]), ["Call F.gelu."; 3]);
+}
+
+#[test]
 fn a_launch_without_findings_gets_a_verdict_that_its_metrics_bear_out() {
     let trigger = "when: [{metric: l2-hit-rate, below: 5}, {metric: dram-throughput, above: 70}]";
     let catalog = catalog(&[("a", trigger, "detected: true")]);

@@ -22,6 +22,7 @@ mod metrics;
 mod new;
 mod occupancy;
 mod pages;
+mod pytorch;
 mod query;
 mod readers;
 mod rebuilds;

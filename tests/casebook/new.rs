@@ -43,6 +43,7 @@ fn validate_lists_exactly_what_is_left_to_write() {
             "anti-pattern true --language cute-dsl",
             "anti-pattern 128",
             "anti-pattern narrow-loads --language triton",
+            "optimization one-operator --language pytorch",
             "overlay swizzle --language cutile-dsl",
             "overlay lost-hint --language cutlass-cpp",
         ],

@@ -62,7 +62,7 @@ fn the_real_catalog_gives_lean_valid_skills_whose_links_resolve() {
     let (links, anchors) = check_links(&catalog);
     assert!(links > 300 && anchors > 10, "{links} links, {anchors} anchors");
 
-    let languages = ["cutile-dsl", "cute-dsl", "triton", "cuda-cpp", "cutlass-cpp"];
+    let languages = ["cutile-dsl", "cute-dsl", "triton", "pytorch", "cuda-cpp", "cutlass-cpp"];
     let names = ["optimization-catalog", "cutlass-skill", "orchestration-workflow"].map(Into::into);
     for name in languages.map(|key| format!("optimization-catalog-{key}")).iter().chain(&names) {
         let skill = catalog.read(&format!("out/{name}/SKILL.md"));

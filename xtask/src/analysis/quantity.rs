@@ -47,16 +47,19 @@ impl<'a> Reading<'a> {
     }
 
     /// The least work of its algorithm: the variant's own `flops` and `bytes`, or the workload's.
+    /// A workload in Python need not state any.
     pub(crate) fn work(self) -> Option<Work> {
         let workload = self.record.workload()?;
         let written = self.written();
         let flops = written.and_then(|written| written.flops.as_ref()).unwrap_or(&workload.flops);
         let bytes = written.and_then(|written| written.bytes.as_ref()).unwrap_or(&workload.bytes);
         let names = self.names()?;
-        Some(Work {
+        let work = Work {
             flops: flops.evaluate(&names).ok()? as f64,
             bytes: bytes.evaluate(&names).ok()? as f64,
-        })
+        };
+        let is_unstated = workload.python.is_some() && work == Work { flops: 0.0, bytes: 0.0 };
+        (!is_unstated).then_some(work)
     }
 
     /// The operations that it is charged, per second.

@@ -24,6 +24,28 @@ macro_rules! template {
     };
 }
 
+/// What surrounds a language's sample kernel.
+struct Templates {
+    /// Up to the item of `kernels` that the sample completes.
+    workload: &'static str,
+    experiment: &'static str,
+    claim: &'static str,
+    reference: Option<&'static str>,
+}
+
+const NATIVE: Templates = Templates {
+    workload: template!("workload.yaml"),
+    experiment: template!("experiment.yaml"),
+    claim: template!("claim.yaml"),
+    reference: Some(template!("reference.cu")),
+};
+const PYTHON: Templates = Templates {
+    workload: template!("pytorch/workload.yaml"),
+    experiment: template!("pytorch/experiment.yaml"),
+    claim: template!("pytorch/claim.yaml"),
+    reference: None,
+};
+
 pub struct Scaffold {
     /// The workload's folder.
     pub folder: String,
@@ -76,20 +98,19 @@ impl Scaffold {
             ("source", sample.file_name),
             ("metric", metric.context("knowledge/metrics.yaml has no metric")?),
         ]);
-        let claim = fill(template!("claim.yaml"), &slots);
+        let templates = if language == Language::Pytorch { PYTHON } else { NATIVE };
+        let claim = fill(templates.claim, &slots);
         slots.push(("claim", claim.trim_end()));
-        let files = [
-            (
-                format!("{folder}/workload.yaml"),
-                &*format!("{}{}", template!("workload.yaml"), sample.kernel_yaml),
-            ),
-            (format!("{folder}/experiments/switch.yaml"), template!("experiment.yaml")),
-            (format!("{folder}/reference.cu"), template!("reference.cu")),
-            (format!("{folder}/{}", sample.file_name), sample.source),
-            (page, page_template),
-        ]
-        .map(|(path, template)| (path, fill(template, &slots)));
-        Ok(Self { folder, files: files.into() })
+        let workload_yaml = format!("{}{}", templates.workload, sample.kernel_yaml);
+        let mut files = vec![
+            (format!("{folder}/workload.yaml"), workload_yaml.as_str()),
+            (format!("{folder}/experiments/switch.yaml"), templates.experiment),
+        ];
+        files.extend(templates.reference.map(|source| (format!("{folder}/reference.cu"), source)));
+        files.push((format!("{folder}/{}", sample.file_name), sample.source));
+        files.push((page, page_template));
+        let files = files.into_iter().map(|(path, template)| (path, fill(template, &slots)));
+        Ok(Self { folder, files: files.collect() })
     }
 
     /// All of the files, or none.

@@ -33,7 +33,7 @@ use format::build_record::BuildRecord;
 use format::device::Device;
 use format::diagram::Diagram;
 use format::entry::{Claim, Entry, Kind, Overlay};
-use format::experiment::Experiment;
+use format::experiment::{CounterScope, Experiment};
 use format::glossary::Glossary;
 use format::lints::Lints;
 use format::measurement::{Counters, Measurement};
@@ -106,6 +106,9 @@ pub struct Planned {
     pub plan: Plan,
     /// A measurement with another hash is stale.
     pub hash: String,
+    /// The same for each peer in PyTorch, by name. `hash` leaves these out, since a host may lack
+    /// PyTorch, and a measurement without them is still right.
+    pub(crate) peer_hashes: BTreeMap<String, String>,
     /// For each source that it builds: the paths of that file and of its imports.
     pub imports: BTreeMap<String, BTreeSet<String>>,
     /// Those it was written for; `None` allows any.
@@ -115,6 +118,11 @@ pub struct Planned {
 }
 
 impl Planned {
+    /// Whether the counter pass takes it.
+    pub(crate) fn is_profiled(&self) -> bool {
+        self.spec.self_test.is_none() && self.spec.counters != CounterScope::None
+    }
+
     /// Why it does not run on this architecture, if so.
     pub fn skip_reason(&self, architecture: &str) -> Option<String> {
         if let Some(allowed) = &self.architectures

@@ -3,6 +3,7 @@
 //! Its JSON is hashed. A new field must not serialize at its default, or every stored
 //! measurement goes stale.
 
+use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::{Context, Result, ensure};
@@ -19,6 +20,9 @@ use super::syntax::expr::{Expr, Names};
 pub const PROTOCOL: u32 = 1;
 
 /// An experiment with its workload, kernels and sweeps filled in.
+///
+/// If the workload is defined in Python, it has no buffers, `prepare` holds its inputs function,
+/// and `cpu_reference` has no steps.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Plan {
     pub inputs: BTreeMap<String, Buffer>,
@@ -59,7 +63,7 @@ pub struct Variant {
 }
 
 /// A variant with one value for each parameter.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Candidate {
     pub params: Params,
     pub scratch: BTreeMap<String, Buffer>,
@@ -99,6 +103,9 @@ pub struct Build {
     /// By position: the block shape of a buffer that is passed as a tensor descriptor.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub descriptors: BTreeMap<usize, Vec<i64>>,
+    /// For PyTorch: `function` returns the callable that is timed.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub setup: bool,
 }
 
 /// A buffer, or an integer when `rank` is 0.
@@ -183,6 +190,20 @@ impl Buffer {
 }
 
 impl Plan {
+    /// Whether its workload is defined in Python.
+    pub(crate) fn is_python(&self) -> bool {
+        self.outputs.is_empty()
+    }
+
+    /// What an experiment's hash and fingerprint cover.
+    pub(crate) fn without_pytorch_peers(&self) -> Cow<'_, Self> {
+        let mut plan = Cow::Borrowed(self);
+        if self.variants.iter().any(Variant::is_pytorch_peer) {
+            plan.to_mut().variants.retain(|variant| !variant.is_pytorch_peer());
+        }
+        plan
+    }
+
     pub fn variant(&self, name: &str) -> Option<&Variant> {
         self.variants.iter().find(|variant| variant.name == name)
     }
@@ -218,6 +239,10 @@ impl Plan {
 }
 
 impl Variant {
+    pub(crate) fn is_pytorch_peer(&self) -> bool {
+        self.peer && self.candidates.iter().any(|candidate| candidate.pytorch_step().is_some())
+    }
+
     /// With the candidate's parameters, if it is one of several.
     pub(crate) fn name_of(&self, candidate: &Candidate) -> String {
         match self.candidates.len() {
@@ -239,6 +264,11 @@ impl Variant {
 }
 
 impl Candidate {
+    /// Its only step, if that is a PyTorch callable.
+    pub(crate) fn pytorch_step(&self) -> Option<&Step> {
+        self.steps.first().filter(|step| step.build.language == Language::Pytorch)
+    }
+
     /// `names`, and its parameters.
     pub fn names(&self, names: &Names) -> Names {
         with_params(names, [&self.params])

@@ -43,6 +43,9 @@ pub struct Target {
 pub struct Job {
     pub id: String,
     pub hash: String,
+    /// Of the peers in PyTorch, by name.
+    #[serde(default)]
+    pub peer_hashes: BTreeMap<String, String>,
     /// `None` unless all of it was built.
     #[serde(default)]
     pub fingerprint: Option<Fingerprint>,

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use anyhow::{Result, bail};
 
 use crate::catalog::format::device::Device;
+use crate::catalog::format::experiment::CounterScope;
 use crate::catalog::{Catalog, ExperimentId, Planned};
 #[doc(hidden)]
 pub use crate::released::select::*;
@@ -87,5 +88,5 @@ fn is_due(catalog: &Catalog, experiment: &Planned, device: &Device, wanted: &Wan
         catalog.measurements.get(&key).is_some_and(|times| catalog.is_fresh(times.stamp()));
     let is_profiled =
         catalog.counters.get(&key).is_some_and(|counters| catalog.is_fresh(counters.stamp()));
-    !is_timed || (wanted.counters && !is_profiled)
+    !is_timed || (wanted.counters && experiment.spec.counters != CounterScope::None && !is_profiled)
 }

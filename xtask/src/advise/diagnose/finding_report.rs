@@ -9,6 +9,7 @@ use super::lines::Ranking;
 use super::units::Headroom;
 use crate::analysis::findings::Headline;
 use crate::catalog::Article;
+use crate::catalog::format::Language;
 use crate::catalog::format::device::Device;
 use crate::catalog::format::entry::{Entry, Trigger};
 use crate::catalog::format::metric::Metric;
@@ -121,9 +122,11 @@ impl<'a> LaunchReport<'a> {
         Some(Doubt::Unit(unit.phrase))
     }
 
-    /// A library's kernel has one only in a language that the user asked for.
+    /// A library's kernel has one only in a language that the user asked for, or in PyTorch, whose
+    /// overlays change the call and not the kernel.
     fn overlay(&self, entry: &'a Document<Entry>) -> Option<Article<'a>> {
-        let language = if self.library.is_some() { self.context.language } else { self.language }?;
+        let is_editable = self.library.is_none() || self.language == Some(Language::Pytorch);
+        let language = if is_editable { self.language } else { self.context.language }?;
         let mut overlays = self.context.catalog.overlays_of(Article::Entry(entry)).into_iter();
         overlays.find(|&overlay| overlay.language() == Some(language) && self.chip.allows(overlay))
     }
@@ -136,7 +139,11 @@ impl<'a> LaunchReport<'a> {
     ) -> Option<&'a str> {
         let mut entries = std::iter::once(entry).chain(cure);
         if self.library.is_some() {
-            return entries.find_map(|entry| entry.library_fix.as_deref());
+            let in_pytorch = match overlay {
+                Some(Article::Overlay(Language::Pytorch, overlay)) => overlay.fix.as_deref(),
+                _ => None,
+            };
+            return in_pytorch.or_else(|| entries.find_map(|entry| entry.library_fix.as_deref()));
         }
         match overlay {
             Some(Article::Overlay(_, overlay)) if overlay.fix.is_some() => overlay.fix.as_deref(),

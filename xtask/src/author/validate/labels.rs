@@ -26,8 +26,8 @@ pub fn check(catalog: &Catalog, faults: &mut Diagnostics) {
         for planned in &experiments {
             check_variants(catalog, workload, planned, faults);
         }
-        // The peers join every experiment, so one is enough to try their labels.
-        if let Some(planned) = experiments.first() {
+        // Every peer joins a `best` experiment, so one is enough to try their labels.
+        if let Some(planned) = experiments.iter().min_by_key(|planned| !planned.spec.best) {
             check_peers(catalog, workload, planned, faults);
         }
     }

@@ -101,5 +101,5 @@ fn missing_or_stale(
 }
 
 fn needs_counters(device: &Device, experiment: &Planned) -> bool {
-    device.reference && experiment.spec.self_test.is_none()
+    device.reference && experiment.is_profiled()
 }

@@ -67,13 +67,14 @@ pub struct Experiment {
     pub models: IndexMap<String, Expr>,
 }
 
-/// Which variants the counter pass profiles: all, or those that a claim compares.
+/// Which variants the counter pass profiles: all, those that a claim compares, or none.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum CounterScope {
     #[default]
     All,
     Claimed,
+    None,
 }
 
 /// Whether L2 is flushed before each timed launch.

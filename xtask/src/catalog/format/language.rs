@@ -30,6 +30,7 @@ pub enum Language {
     CudaCpp,
     CutlassCpp,
     Triton,
+    Pytorch,
 }
 
 /// One language's row. Its key is its variant's name in kebab case.
@@ -152,6 +153,13 @@ impl Language {
                 launch_keys: &[LaunchKeys::GridOnly],
                 launch_rule: "a Triton kernel takes `grid` and no `block`",
                 compiler_options: Some(TRITON_OPTIONS),
+            },
+            Self::Pytorch => Properties {
+                title: "PyTorch",
+                source_extensions: PYTHON_EXTENSIONS,
+                launch_keys: &[LaunchKeys::Neither],
+                launch_rule: "a PyTorch callable takes no `grid` or `block`",
+                compiler_options: None,
             },
         }
     }

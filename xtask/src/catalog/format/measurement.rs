@@ -6,6 +6,7 @@ use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
 
+use super::experiment::LaunchMode;
 use super::fingerprint::Fingerprint;
 use super::workload::Params;
 use crate::catalog::ArchitectureId;
@@ -23,6 +24,9 @@ pub struct Measurement {
     /// Of the binaries that ran. Older files have none.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub fingerprint: Option<Fingerprint>,
+    /// Of each peer in PyTorch that was timed, by name. `hash` leaves those out.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub peer_hashes: BTreeMap<String, String>,
     pub protocol: u32,
     pub toolchain: Vec<String>,
     pub run: Run,
@@ -105,6 +109,9 @@ pub struct Timed {
     pub error: Error,
     pub launches: Vec<Launched>,
     pub binaries: Vec<Binary>,
+    /// For a PyTorch callable: whether a graph of it was replayed, or the host launched it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub launch: Option<LaunchMode>,
     /// For a variant that picks: each candidate's time during the search.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub search: Vec<Tried>,

@@ -52,8 +52,11 @@ impl Toolchain {
         name.and_then(|name| self.extras.get(name)).map_or(&[], |extra| &extra.packages)
     }
 
-    /// The common packages and the language's own, sorted.
+    /// The common packages and the language's own, sorted. PyTorch has none, as it is the GPU host's.
     pub fn pins(&self, language: Language) -> Vec<String> {
+        if language == Language::Pytorch {
+            return Vec::new();
+        }
         let mut pins = self.common.clone();
         if let Some(Pins { packages, headers }) = self.languages.get(&language) {
             pins.extend(packages.iter().chain(headers).cloned());

@@ -11,24 +11,37 @@ use super::experiment::Variant;
 use super::{ARCHITECTURE, Format, ID, Language, LaunchKeys, NOT_BLANK};
 use crate::catalog::syntax::expr::{Expr, Names};
 
+/// What a workload must give, unless it is defined in Python.
+const NATIVE_KEYS: [&str; 8] =
+    ["inputs", "outputs", "tolerance", "flops", "bytes", "checks", "reference", "cpu_reference"];
+const PYTHON_FUNCTION: &str = r"^[^:]+\.py:[A-Za-z_][A-Za-z0-9_]*$";
+
 /// A computation: its buffers, shapes, reference and kernels.
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[schemars(extend("if" = {"required": ["python"]}, "else" = {"required": NATIVE_KEYS}))]
 pub struct Workload {
     #[serde(default)]
     pub format: Format,
     pub title: String,
     /// What it computes, and how its shapes are named.
     pub summary: String,
+    /// Defines it by Python functions, in place of buffers and reference kernels.
+    pub python: Option<PythonWorkload>,
     /// Row-major buffers that the harness fills with seeded normal values.
+    #[serde(default)]
     pub inputs: BTreeMap<String, Buffer>,
     /// Row-major buffers that are compared with the reference.
+    #[serde(default)]
     #[schemars(extend("minProperties" = 1))]
     pub outputs: BTreeMap<String, Buffer>,
+    #[serde(default = "no_tolerance")]
     pub tolerance: Tolerance,
     /// The floating-point operations that the problem needs.
+    #[serde(default = "no_work")]
     pub flops: Expr,
     /// The bytes that it must move, each input and output once.
+    #[serde(default = "no_work")]
     pub bytes: Expr,
     /// What its `flops` run against: a measured limit, `fp32-peak` for the device's published
     /// rate, or `unknown`, which prints no share of the roofline. Left out, bandwidth alone binds.
@@ -39,20 +52,46 @@ pub struct Workload {
     #[serde(default)]
     pub labels: Option<Labels>,
     /// Shapes at which every variant is checked untimed. The CPU checks the reference at the first.
+    #[serde(default)]
     #[schemars(length(min = 1))]
     pub checks: Vec<String>,
     /// Kernels that compute some inputs from the others, in order and untimed.
     #[serde(default)]
     pub prepare: Vec<String>,
     /// The plain GPU kernel that writes the outputs as f64.
+    #[serde(default)]
     pub reference: String,
     /// A host function that does the same on the CPU.
+    #[serde(default)]
     pub cpu_reference: String,
-    /// Vendor libraries, timed in turn with the variants of every experiment.
+    /// Vendor libraries, timed in turn with the variants of every experiment. Among native kernels,
+    /// one in PyTorch joins only the `best` experiments.
     #[serde(default)]
     pub peers: Vec<Variant>,
     /// By name.
     pub kernels: BTreeMap<String, Kernel>,
+}
+
+fn no_tolerance() -> Tolerance {
+    Tolerance { norm: 0.0, worst: 0.0, by_row: false }
+}
+
+fn no_work() -> Expr {
+    Expr::Number(0)
+}
+
+/// Each function is `FILE.py:FUNCTION`, with a path from the workload's folder.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct PythonWorkload {
+    /// Takes a shape's sizes as keywords. It returns a tuple of arguments, or a dict of such tuples
+    /// by the shape's name.
+    #[schemars(regex(pattern = PYTHON_FUNCTION))]
+    pub inputs: String,
+    /// Takes those arguments, and gives the right result. Left out, each experiment's first variant
+    /// does.
+    #[schemars(regex(pattern = PYTHON_FUNCTION))]
+    pub reference: Option<String>,
 }
 
 /// Words for the reader, which are no part of any hash. In a label, `{EXPRESSION}` stands for its
@@ -154,6 +193,10 @@ pub struct Shape {
 /// How to build and launch one function.
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[schemars(extend(
+    "if" = {"properties": {"language": {"const": "pytorch"}}},
+    "else" = {"required": ["args"]},
+))]
 pub struct Kernel {
     pub language: Language,
     /// For a peer: the extra in `kernels/toolchain.yaml` that it needs.
@@ -164,6 +207,9 @@ pub struct Kernel {
     /// The kernel, or the host function or class that launches it.
     #[schemars(regex(pattern = "^[A-Za-z_][A-Za-z0-9_]*$"))]
     pub function: String,
+    /// For PyTorch: `function` runs once and untimed, and returns the callable that is timed.
+    #[serde(default)]
+    pub setup: bool,
     /// Those it was written for; any if left out.
     #[serde(default)]
     #[schemars(inner(regex(pattern = ARCHITECTURE)))]
@@ -182,6 +228,7 @@ pub struct Kernel {
     #[serde(default)]
     pub values: IndexMap<String, Expr>,
     /// Buffer names, and expressions that are passed as 32-bit integers.
+    #[serde(default)]
     pub args: Vec<Expr>,
     /// For Triton: the buffers of `args` that are passed as tensor descriptors, each with its block
     /// shape in terms of `params`.

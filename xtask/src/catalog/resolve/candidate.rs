@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::{Resolver, promises};
+use super::{Resolver, promises, python};
+use crate::catalog::format::Language;
 use crate::catalog::format::experiment::Launch;
 use crate::catalog::format::workload::{Buffer, Dtype, Kernel, Params};
 use crate::catalog::plan::{Argument, Build, Candidate, Step};
@@ -16,6 +17,12 @@ impl<'a> Resolver<'a> {
         let mut reference =
             self.candidate(&[single_launch(kernel)], &Params::new(), &BTreeMap::new(), &at)?;
         self.needs.extend(&self.kernel(kernel)?.0.needs);
+        if reference.pytorch_step().is_some() {
+            self.error(
+                at,
+                "only a workload with `python` takes its reference or inputs from PyTorch",
+            );
+        }
         for step in &mut reference.steps {
             for (arg, kind) in step.args.iter().zip(&mut step.build.arguments) {
                 if arg.as_text().is_some_and(|name| self.workload.outputs.contains_key(name)) {
@@ -35,6 +42,9 @@ impl<'a> Resolver<'a> {
     ) -> Option<Candidate> {
         let steps = launches.iter().map(|launch| self.step(launch, params, scratch, at));
         let steps: Vec<Step> = steps.collect::<Option<_>>()?;
+        if steps.len() > 1 && steps.iter().any(|step| step.build.language == Language::Pytorch) {
+            self.error(at.clone(), "a PyTorch callable must be its variant's only launch");
+        }
         let mut all_params = Params::new();
         for step in &steps {
             all_params.extend(step.build.params.clone());
@@ -74,12 +84,14 @@ impl<'a> Resolver<'a> {
             );
             return None;
         };
-        let source = self.source(kernel, &kernel_at)?;
+        let source = self.source(&kernel.source, &kernel_at)?;
         let extras = &self.catalog.toolchain.extras;
         if let Some(extra) = kernel.extra.as_ref().filter(|extra| !extras.contains_key(*extra)) {
             self.unknown(kernel_at.clone(), "extra", extra, extras.keys());
         }
-        if let Some(fault) = kernel_fault(kernel, &source) {
+        if let Some(fault) =
+            kernel_fault(kernel, &source).or(python::kernel_fault(kernel, workload))
+        {
             self.error(kernel_at.clone(), fault);
         }
         // The launch's value comes first, then the variant's, then the kernel's default.
@@ -115,6 +127,7 @@ impl<'a> Resolver<'a> {
                 extra: kernel.extra.clone(),
                 multiples: promises::multiples(kernel),
                 descriptors,
+                setup: kernel.setup,
             },
             launch_params: overridden(&kernel.launch_params),
             values: kernel.values.clone().into_iter().collect(),
@@ -128,15 +141,14 @@ impl<'a> Resolver<'a> {
         })
     }
 
-    fn source(&mut self, kernel: &Kernel, at: &Place) -> Option<String> {
+    /// From the catalog's root, for a path from the workload's folder.
+    pub(super) fn source(&mut self, written: &str, at: &Place) -> Option<String> {
         let catalog = self.catalog;
-        match join_inside(&format!("kernels/{}", self.folder), &kernel.source) {
+        match join_inside(&format!("kernels/{}", self.folder), written) {
             Some(path) if catalog.sources.contains_key(&path) => return Some(path),
             Some(path) if catalog.unreadable.contains(&path) => self.has_fault = true,
             Some(path) => self.unknown(at.clone(), "source file", &path, catalog.sources.keys()),
-            None => {
-                self.error(at.clone(), format!("`{}` leaves the catalog's root", kernel.source))
-            }
+            None => self.error(at.clone(), format!("`{written}` leaves the catalog's root")),
         }
         None
     }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde_json::json;
 
 use crate::catalog::format::toolchain::Toolchain;
-use crate::catalog::plan::{PROTOCOL, Plan};
+use crate::catalog::plan::{PROTOCOL, Plan, Step};
 use crate::catalog::syntax::kernel_source;
 use crate::catalog::{Catalog, SHARED_PYTHON};
 use crate::support::diagnostic::{Diagnostics, Place};
@@ -61,10 +61,30 @@ impl Sources {
 
     /// A change to this JSON makes every stored measurement stale.
     pub fn hash(&self, plan: &Plan, imports: &Imports, toolchain: &Toolchain) -> String {
-        let digest_of = |path| self.0.get(path).map(|source| &source.code_digest);
-        let code: BTreeMap<_, _> =
-            imports.values().flatten().map(|path| (path, digest_of(path))).collect();
+        let plan = plan.without_pytorch_peers();
+        let code = self.code_digests(plan.steps(), imports);
         digest(json!([PROTOCOL, plan, code, plan.pins(toolchain)]).to_string())
+    }
+
+    /// By name, for the peers that `hash` leaves out.
+    pub fn peer_hashes(&self, plan: &Plan, imports: &Imports) -> BTreeMap<String, String> {
+        let mut hashes = BTreeMap::new();
+        for peer in plan.variants.iter().filter(|variant| variant.is_pytorch_peer()) {
+            let steps = peer.candidates.iter().flat_map(|candidate| &candidate.steps);
+            let code = self.code_digests(steps, imports);
+            hashes.insert(peer.name.clone(), digest(json!([peer, code]).to_string()));
+        }
+        hashes
+    }
+
+    /// By path, for the steps' sources and their imports.
+    fn code_digests<'a>(
+        &'a self,
+        steps: impl Iterator<Item = &'a Step>,
+        imports: &'a Imports,
+    ) -> BTreeMap<&'a String, Option<&'a String>> {
+        let paths = steps.filter_map(|step| imports.get(&step.build.source)).flatten();
+        paths.map(|path| (path, self.0.get(path).map(|source| &source.code_digest))).collect()
     }
 }
 

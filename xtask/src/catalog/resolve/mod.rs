@@ -4,13 +4,14 @@ mod candidate;
 mod dry_run;
 mod fingerprint;
 mod promises;
+mod python;
 mod variants;
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::format::experiment::Experiment;
 use super::format::workload::Workload;
-use super::plan::{NamedShape, Plan};
+use super::plan::{Candidate, NamedShape, Plan};
 use super::syntax::yaml::{Document, child_pointer};
 use super::{ArchitectureId, Catalog, ExperimentId, Planned};
 use crate::support::diagnostic::{Diagnostics, Place};
@@ -31,9 +32,19 @@ pub fn all(
         };
         let imports = sources.imports(&plan);
         let hash = sources.hash(&plan, &imports, &catalog.toolchain);
+        let peer_hashes = sources.peer_hashes(&plan, &imports);
         catalog.experiments.insert(
             id.to_string(),
-            Planned { id, spec, plan, hash, imports, architectures, missing_capabilities },
+            Planned {
+                id,
+                spec,
+                plan,
+                hash,
+                peer_hashes,
+                imports,
+                architectures,
+                missing_capabilities,
+            },
         );
     }
 }
@@ -82,6 +93,13 @@ fn plan(
     Some(Resolved { plan, architectures: resolver.architectures, missing_capabilities })
 }
 
+/// What makes a workload's inputs, and its right outputs.
+struct Oracle {
+    prepare: Vec<Candidate>,
+    reference: Candidate,
+    cpu_reference: Candidate,
+}
+
 /// Resolves one experiment. It goes on after a fault, to report as many as it can.
 struct Resolver<'a> {
     catalog: &'a Catalog,
@@ -104,6 +122,27 @@ impl Resolver<'_> {
         let shapes = self.shapes(&spec.shapes, |index| spec.at(format!("/shapes/{index}")));
         self.check_shapes_are_timed(&spec.sustained, spec.at("/sustained"));
         let variants = self.variants();
+        let Oracle { prepare, reference, cpu_reference } = match &workload.python {
+            Some(python) => self.python_oracle(python, &variants)?,
+            None => self.native_oracle()?,
+        };
+        Some(Plan {
+            inputs: workload.inputs.clone(),
+            outputs: workload.outputs.clone(),
+            tolerance: workload.tolerance,
+            checks,
+            shapes,
+            sustained: spec.sustained.clone(),
+            cache: spec.cache,
+            prepare,
+            reference,
+            cpu_reference,
+            variants,
+        })
+    }
+
+    fn native_oracle(&mut self) -> Option<Oracle> {
+        let workload = self.workload;
         let prepare = (workload.prepare.iter().enumerate()).map(|(index, kernel)| {
             self.reference(kernel, workload.at(format!("/prepare/{index}")))
         });
@@ -120,19 +159,7 @@ impl Resolver<'_> {
                 "the CPU reference is a host function, with no `grid`",
             );
         }
-        Some(Plan {
-            inputs: workload.inputs.clone(),
-            outputs: workload.outputs.clone(),
-            tolerance: workload.tolerance,
-            checks,
-            shapes,
-            sustained: spec.sustained.clone(),
-            cache: spec.cache,
-            prepare: prepare?,
-            reference: reference?,
-            cpu_reference: cpu_reference?,
-            variants,
-        })
+        Some(Oracle { prepare: prepare?, reference: reference?, cpu_reference: cpu_reference? })
     }
 
     fn shapes(&mut self, names: &[String], at: impl Fn(usize) -> Place) -> Vec<NamedShape> {

@@ -31,6 +31,10 @@ impl Resolver<'_> {
             let at = workload.at(format!("/peers/{index}"));
             self.add(written, Origin::Peers, &at, &mut variants);
         }
+        // Starting Python would double the time of every other experiment.
+        if !spec.best && workload.python.is_none() {
+            variants.retain(|variant| !variant.is_pytorch_peer());
+        }
         let measures_limit_by_peers = spec.limit.is_some() && !workload.peers.is_empty();
         if spec.variants.is_empty() && !measures_limit_by_peers {
             self.error(spec.at("/variants"), "this experiment has no variants");

@@ -131,6 +131,8 @@ impl Report<'_> {
     /// The part of the schema that holds the keyword that failed.
     fn broken_rule(&self, error: &ValidationError) -> &'static Value {
         let (rule, _keyword) = error.schema_path().as_str().rsplit_once('/').unwrap_or_default();
+        // A key that only some files need is described beside the others.
+        let rule = rule.strip_suffix("/else").unwrap_or(rule);
         self.schema.json.pointer(rule).unwrap_or(&Value::Null)
     }
 

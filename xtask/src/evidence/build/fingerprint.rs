@@ -6,6 +6,7 @@ use indexmap::IndexMap;
 use serde_json::json;
 
 use super::draft::Draft;
+use crate::catalog::format::Language;
 use crate::catalog::format::fingerprint::{Fingerprint, SourceFingerprint};
 use crate::catalog::format::measurement::Measurement;
 use crate::catalog::plan::{PROTOCOL, Plan};
@@ -16,14 +17,15 @@ type Artifacts = BTreeMap<String, Artifact>;
 
 /// `None` unless all of it was built.
 pub fn of(draft: &Draft, artifacts: &Artifacts) -> Option<Fingerprint> {
-    let plan = &draft.experiment.plan;
+    let plan = &draft.experiment.plan.without_pytorch_peers();
     let mut code = Vec::new();
     let mut by_source: IndexMap<&str, Vec<(&str, &str)>> = IndexMap::new();
     for step in plan.steps() {
         let key = step.build.key();
         let Some(unit) = draft.units.get(&key) else { continue };
         // Few machines have a peer's extra, and all must arrive at the same fingerprint.
-        if step.build.extra.is_some() {
+        // A PyTorch callable has no binary.
+        if step.build.extra.is_some() || step.build.language == Language::Pytorch {
             code.push(Some(&unit.source_hash));
             continue;
         }

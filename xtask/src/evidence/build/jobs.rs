@@ -17,11 +17,12 @@ pub fn job(
     compiled: &Compiled,
     obstacles: Vec<Obstacle>,
 ) -> Result<Job> {
-    let Planned { id, spec, plan, hash, .. } = draft.experiment;
+    let Planned { id, spec, plan, hash, peer_hashes, .. } = draft.experiment;
     let artifacts = draft.artifacts(compiled);
     Ok(Job {
         id: id.to_string(),
         hash: hash.clone(),
+        peer_hashes: peer_hashes.clone(),
         fingerprint: fingerprint::of(draft, &artifacts),
         plan: plan.clone(),
         toolchain: plan.pins(&catalog.toolchain).into_iter().collect(),

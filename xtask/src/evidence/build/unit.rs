@@ -70,6 +70,7 @@ impl Unit {
             extra: None,
             multiples: BTreeMap::new(),
             descriptors: BTreeMap::new(),
+            setup: false,
         };
         let text = include_str!("../../../harness/support.cu");
         Self::new(catalog, build, architecture, [(SUPPORT.into(), text.into())].into())
@@ -89,7 +90,11 @@ impl Unit {
         let source_hash = digest(json!([build, code, build.pins(&catalog.toolchain)]).to_string());
         let options = backend.options(&build, architecture);
         let inputs = json!([RECIPE, source_hash, architecture.to_string(), harness, options]);
-        let key = digest(inputs.to_string());
+        let mut key = digest(inputs.to_string());
+        if backend.outputs(&build).device_code.is_none() {
+            // The sources themselves are run, and a traceback counts their comments' lines too.
+            key = digest(json!([key, files]).to_string());
+        }
         Self { key, source_hash, build, architecture: architecture.clone(), files }
     }
 
@@ -114,10 +119,13 @@ impl Unit {
         let compile_ms = started.elapsed().as_millis() as u64;
 
         let outputs = backend.outputs(build);
-        let device_code = folder.join(outputs.device_code);
-        let host_code = outputs.host_code.map(|name| folder.join(name));
-        let kernel = (!build.library).then_some(build.function.as_str());
-        let mut sections_hash = sections::digest_of(&device_code, host_code.as_deref())?;
+        let (mut sections_hash, mut binary) = (String::new(), None);
+        if let Some(device_code) = outputs.device_code.map(|name| folder.join(name)) {
+            let host_code = outputs.host_code.map(|name| folder.join(name));
+            let kernel = (!build.library).then_some(build.function.as_str());
+            sections_hash = sections::digest_of(&device_code, host_code.as_deref())?;
+            binary = inspect(tools, &device_code, kernel)?;
+        }
         let mut launch = None;
         if let Some(name) = backend.launch_file() {
             let text = fs::read_to_string(folder.join(name))?;
@@ -126,14 +134,15 @@ impl Unit {
         }
         let artifact = Artifact {
             file: PathBuf::from(&self.key).join(outputs.program),
-            binary: inspect(tools, &device_code, kernel)?,
+            binary,
             compile_ms,
             sections_hash,
             launch,
         };
 
         let cache = builds.join(&self.key);
-        let kept = [outputs.program, outputs.device_code, PTX].into_iter().chain(outputs.host_code);
+        let kept =
+            [outputs.program, PTX].into_iter().chain(outputs.device_code).chain(outputs.host_code);
         for name in kept.filter(|name| folder.join(name).exists()) {
             write_atomically(&cache.join(name), &fs::read(folder.join(name))?)?;
         }

@@ -29,7 +29,8 @@ pub fn collect(
     let mut jobs = Vec::new();
     for (index, outcome) in results.outcomes.iter().enumerate() {
         let job = runner.target.jobs.iter().find(|job| job.id == outcome.experiment);
-        jobs.extend(job.filter(|job| job.self_test.is_none()).map(|job| (index, job)));
+        let job = job.filter(|job| job.self_test.is_none() && job.counters != CounterScope::None);
+        jobs.extend(job.map(|job| (index, job)));
     }
     runner.progress.begin("reading counters", jobs.len());
     for (index, job) in jobs {
@@ -129,6 +130,7 @@ fn is_wanted(scope: CounterScope, pairs: &[Pair], shape: &str, timed: &Timed) ->
     match scope {
         CounterScope::All => !timed.peer || comparisons.next().is_some(),
         CounterScope::Claimed => comparisons.any(|pair| pair.claimed.is_some()),
+        CounterScope::None => false,
     }
 }
 

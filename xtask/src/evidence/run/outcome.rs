@@ -36,10 +36,13 @@ pub fn status(job: &Job, run: &Run, reply: Reply, clearance: Clearance) -> Statu
     if let Some(verdict) = forbidden_verdict(job, &report) {
         return failed(format!("variants that do the same work were judged `{verdict}`"));
     }
+    let mut peer_hashes = job.peer_hashes.clone();
+    peer_hashes.retain(|name, _| report.cases.iter().any(|case| case.variant(name).is_some()));
     let times = Measurement {
         experiment: job.id.clone(),
         hash: job.hash.clone(),
         fingerprint: job.fingerprint.clone(),
+        peer_hashes,
         protocol: PROTOCOL,
         toolchain: job.toolchain.iter().cloned().chain(report.libraries).collect(),
         run: run.clone(),

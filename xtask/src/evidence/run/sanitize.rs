@@ -100,6 +100,9 @@ fn checks_for(job: &Job) -> Vec<Check> {
     if job.self_test.is_some() {
         return planted_for(job).into_iter().collect();
     }
+    if job.plan.is_python() {
+        return Vec::new();
+    }
     if places_barriers(job) {
         return Check::VARIANTS.to_vec();
     }

@@ -82,6 +82,7 @@ fn introduction(language: Language) -> &'static str {
         Language::CudaCpp => include_str!("../../../templates/skills/languages/cuda-cpp.md"),
         Language::CutlassCpp => include_str!("../../../templates/skills/languages/cutlass-cpp.md"),
         Language::Triton => include_str!("../../../templates/skills/languages/triton.md"),
+        Language::Pytorch => include_str!("../../../templates/skills/languages/pytorch.md"),
     }
 }
 

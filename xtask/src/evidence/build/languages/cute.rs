@@ -31,7 +31,11 @@ impl Backend for Cute {
     }
 
     fn outputs(&self, _build: &Build) -> Outputs {
-        Outputs { program: "kernel.so", device_code: "device.cubin", host_code: Some("kernel.o") }
+        Outputs {
+            program: "kernel.so",
+            device_code: Some("device.cubin"),
+            host_code: Some("kernel.o"),
+        }
     }
 
     fn oldest_architecture(&self) -> u32 {

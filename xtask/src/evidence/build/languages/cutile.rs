@@ -33,7 +33,7 @@ impl Backend for Cutile {
     }
 
     fn outputs(&self, _build: &Build) -> Outputs {
-        Outputs { program: "kernel.cubin", device_code: "kernel.cubin", host_code: None }
+        Outputs { program: "kernel.cubin", device_code: Some("kernel.cubin"), host_code: None }
     }
 
     fn oldest_architecture(&self) -> u32 {

@@ -6,6 +6,7 @@ mod cutile;
 mod cutlass;
 mod exporter;
 mod nvcc;
+mod pytorch;
 mod triton;
 
 use std::path::Path;
@@ -26,6 +27,7 @@ pub(crate) fn backend(language: Language) -> &'static dyn Backend {
         Language::CudaCpp => &cuda::BACKEND,
         Language::CutlassCpp => &cutlass::BACKEND,
         Language::Triton => &triton::Triton,
+        Language::Pytorch => &pytorch::Pytorch,
     }
 }
 
@@ -91,10 +93,10 @@ pub(crate) struct CompileTask<'a> {
 }
 
 pub(crate) struct Outputs {
-    /// The cubin or library that the worker loads.
+    /// The cubin, library or Python sources that the worker loads.
     pub program: &'static str,
-    /// The cubin with its kernels.
-    pub device_code: &'static str,
+    /// The cubin with its kernels, unless they are chosen as it runs.
+    pub device_code: Option<&'static str>,
     /// For a library: the object file with its host code.
     pub host_code: Option<&'static str>,
 }

@@ -52,9 +52,13 @@ impl Backend for Nvcc {
 
     fn outputs(&self, build: &Build) -> Outputs {
         if build.library {
-            Outputs { program: "kernel.so", device_code: "unit.cubin", host_code: Some("unit.o") }
+            Outputs {
+                program: "kernel.so",
+                device_code: Some("unit.cubin"),
+                host_code: Some("unit.o"),
+            }
         } else {
-            Outputs { program: "kernel.cubin", device_code: "kernel.cubin", host_code: None }
+            Outputs { program: "kernel.cubin", device_code: Some("kernel.cubin"), host_code: None }
         }
     }
 

@@ -47,7 +47,7 @@ impl Backend for Triton {
     }
 
     fn outputs(&self, _build: &Build) -> Outputs {
-        Outputs { program: "kernel.cubin", device_code: "kernel.cubin", host_code: None }
+        Outputs { program: "kernel.cubin", device_code: Some("kernel.cubin"), host_code: None }
     }
 
     fn launch_file(&self) -> Option<&'static str> {

@@ -1,0 +1,2 @@
+    function: scale
+    params: {fused: false}
