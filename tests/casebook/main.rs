@@ -11,6 +11,7 @@ mod diagnose_logs;
 mod diagnosis_accuracy;
 mod diagnosis_rules;
 mod diagrams;
+mod diff;
 mod evidence;
 mod glossary;
 mod hardware;

@@ -63,7 +63,7 @@ impl<'a> Reading<'a> {
             let duration = stored_value(counters, launch, DURATION_COUNTER).unwrap_or(1.0);
             launches.push(LaunchValue { value, duration });
         }
-        combine(metric.combine.unwrap_or(default_combine(metric.unit)), &launches)
+        over_launches(metric, &launches)
     }
 }
 
@@ -72,10 +72,15 @@ pub(super) fn stored_value(counters: &Counters, launch: &Profiled, counter: &str
     *launch.values.get(index)?
 }
 
-struct LaunchValue {
-    value: f64,
+pub(crate) struct LaunchValue {
+    pub value: f64,
     /// Its weight in a mean.
-    duration: f64,
+    pub duration: f64,
+}
+
+/// One value for several launches, in the way that suits the metric. `None` if there are none.
+pub(crate) fn over_launches(metric: &Metric, launches: &[LaunchValue]) -> Option<f64> {
+    combine(metric.combine.unwrap_or(default_combine(metric.unit)), launches)
 }
 
 fn default_combine(unit: Unit) -> Combine {

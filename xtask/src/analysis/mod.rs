@@ -10,7 +10,7 @@ pub mod findings;
 pub(crate) mod launch_arithmetic;
 pub mod lexicon;
 pub(crate) mod listing;
-mod metric_value;
+pub(crate) mod metric_value;
 pub mod peers;
 pub(crate) mod placeholder;
 pub(crate) mod protocol;

@@ -2,6 +2,7 @@
 
 mod book;
 mod diagnose;
+mod diff;
 mod evidence;
 mod new;
 mod occupancy;
@@ -61,6 +62,8 @@ enum Command {
     },
     /// Find the entries that apply to a profile or a compiler log
     Diagnose(diagnose::Args),
+    /// Show what changed between two profiles: times, counters and findings
+    Diff(diff::Args),
     /// Work out how many blocks fit on an SM, and what would gain another
     Occupancy(occupancy::Args),
     /// Show where in CUTLASS to look for a task
@@ -122,6 +125,7 @@ fn dispatch(cli: Cli, built_in: &BuiltIn) -> Result<()> {
         Command::Peers { json } => query::peers(&root::readable(tree)?, *json),
         Command::Show { id, language } => query::show(&root::readable(tree)?, id, *language),
         Command::Diagnose(args) => diagnose::run(args, &root::readable(tree)?),
+        Command::Diff(args) => diff::run(args, &root::readable(tree)?),
         Command::Occupancy(args) => occupancy::run(args, tree),
         Command::Sources(args) => sources::run(args, tree),
         Command::Skills { out } => skills::write(tree, out),

@@ -14,7 +14,7 @@ use super::verdict::{Bottleneck, LaunchVerdict};
 use crate::advise::KernelName;
 use crate::advise::occupancy::{self, Occupancy};
 use crate::advise::profile::Launch;
-use crate::analysis::lexicon::Values;
+use crate::analysis::lexicon::{Lexicon, Values};
 use crate::catalog::Catalog;
 use crate::catalog::format::Language;
 use crate::catalog::format::diagnosis::Verdicts;
@@ -131,6 +131,31 @@ impl<'a> LaunchReport<'a> {
     /// Whether it is a kernel in a compiler's log, and so never ran.
     pub fn is_only_compiled(&self) -> bool {
         self.launch.compiled.is_some()
+    }
+
+    /// The GPU's name, if the input has it.
+    pub fn device(&self) -> Option<&'a str> {
+        self.launch.device.as_deref()
+    }
+
+    /// Such as `sm_90`, however the input spells it.
+    pub fn architecture_id(&self) -> Option<&'a str> {
+        self.chip.architecture.as_deref()
+    }
+
+    pub fn lexicon(&self) -> &'a Lexicon<'a> {
+        self.context.rules.lexicon
+    }
+
+    /// The metric with this id, read or derived.
+    pub fn value(&self, id: &str) -> Option<f64> {
+        self.context.value(self.sound_values()?, id)
+    }
+
+    /// The share of the warps' time that this stall reason takes, from 0 to 1.
+    pub fn stall_share(&self, id: &str) -> Option<f64> {
+        let reason = self.lexicon().index(id)?;
+        self.context.stall_reasons.share(reason, self.sound_values()?)
     }
 
     /// The catalog's bounds and advice for verdicts.

@@ -93,7 +93,11 @@ impl<'r> Rule<'r> {
 
 impl<'r> Test<'r> {
     /// `None` if a known metric or fact rules the trigger out.
-    fn standing(&'r self, readings: Readings, holds: FactLookup) -> Option<Standing<'r>> {
+    pub(super) fn standing(
+        &'r self,
+        readings: Readings,
+        holds: FactLookup,
+    ) -> Option<Standing<'r>> {
         let fit = readings.fit(self.metrics.iter().copied().zip(&self.trigger.when))?;
         let mut missing_facts = 0;
         for fact in &self.trigger.facts {

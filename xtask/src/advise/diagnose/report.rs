@@ -74,6 +74,11 @@ impl<'a> Report<'a> {
         self.launches.iter().map(|launch| LaunchReport::new(&self.context, launch))
     }
 
+    /// The one at this position among [`Self::launches`].
+    pub fn launch(&self, position: usize) -> LaunchReport<'_> {
+        LaunchReport::new(&self.context, &self.launches[position])
+    }
+
     /// Like launches together, the longest total first.
     pub fn groups(&self) -> Vec<Group<'_>> {
         groups::of(&self.context, &self.launches)

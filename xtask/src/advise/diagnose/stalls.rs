@@ -36,10 +36,8 @@ impl StallReasons {
 
     /// The largest first. Empty without the total, since a profile may have only some reasons.
     pub fn largest<'a>(&self, lexicon: &Lexicon<'a>, values: &Values) -> Vec<Stall<'a>> {
-        let Some(total) = self.total.and_then(|metric| values[metric]) else { return Vec::new() };
+        let Some(total) = self.total_cycles(values) else { return Vec::new() };
         let cycles = self.reasons.iter().filter_map(|&reason| Some((reason, values[reason]?)));
-        // They are counted in other passes than the total, and can add up to more.
-        let total = total.max(cycles.clone().map(|(_, cycles)| cycles).sum());
         let mut stalls: Vec<Stall> = cycles
             .filter(|(_, cycles)| *cycles > LEAST_SHARE * total)
             .map(|(reason, cycles)| Stall {
@@ -51,5 +49,17 @@ impl StallReasons {
         stalls.sort_by(|a, b| b.share.total_cmp(&a.share));
         stalls.truncate(MOST_REASONS);
         stalls
+    }
+
+    /// `None` for a metric that is no stall reason.
+    pub fn share(&self, reason: usize, values: &Values) -> Option<f64> {
+        let cycles = values[reason].filter(|_| self.reasons.contains(&reason))?;
+        Some(cycles / self.total_cycles(values).filter(|&total| total > 0.0)?)
+    }
+
+    fn total_cycles(&self, values: &Values) -> Option<f64> {
+        // The reasons are counted in other passes than the total, and can add up to more.
+        let sum = self.reasons.iter().filter_map(|&reason| values[reason]).sum();
+        Some(values[self.total?]?.max(sum))
     }
 }

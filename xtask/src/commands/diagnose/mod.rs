@@ -16,6 +16,7 @@ use crate::catalog::Catalog;
 use crate::catalog::format::Language;
 use crate::catalog::format::metric::Vocabulary;
 use terminal::Caps;
+pub(super) use terminal::layout;
 
 const STDIN: &str = "-";
 
@@ -107,7 +108,7 @@ pub fn run(args: &Args, catalog: &Catalog) -> Result<()> {
     Err(last)
 }
 
-fn parse_facts(given: &[String], vocabulary: &Vocabulary) -> Facts {
+pub(super) fn parse_facts(given: &[String], vocabulary: &Vocabulary) -> Facts {
     let mut facts = Facts::new();
     for written in given {
         let written = written.trim().to_lowercase();
@@ -128,7 +129,7 @@ fn parse_facts(given: &[String], vocabulary: &Vocabulary) -> Facts {
     facts
 }
 
-fn read_and_warn(path: &Path, options: &Options) -> Result<Input> {
+pub(super) fn read_and_warn(path: &Path, options: &Options) -> Result<Input> {
     let input = if path == Path::new(STDIN) {
         Input::read("stdin", std::io::stdin().lock(), options)?
     } else {

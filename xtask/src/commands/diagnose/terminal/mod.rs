@@ -1,7 +1,7 @@
 //! A report for a person: like launches together, the longest total first.
 
 mod finding;
-mod layout;
+pub mod layout;
 mod lines;
 mod verdict;
 
