@@ -11,5 +11,6 @@ pub(crate) mod diff;
 mod kernel_name;
 pub mod occupancy;
 pub mod profile;
+pub(crate) mod saved;
 
 pub(crate) use kernel_name::KernelName;

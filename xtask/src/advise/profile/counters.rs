@@ -5,9 +5,9 @@ use std::io::Read;
 use anyhow::{Result, bail, ensure};
 
 use super::AtLine;
-use super::lines::lines;
 use super::number::{self, Decimal};
 use super::rows::{RowKind, Rows};
+use crate::advise::saved::lines;
 
 /// One launch.
 #[derive(Debug, PartialEq)]
@@ -20,7 +20,7 @@ pub(crate) struct CounterRow {
 /// Reads the output of `ncu --csv --page raw --print-units base` under `LC_ALL=C`.
 /// The profiler's first `==ERROR==` line is the error, whatever else is wrong.
 pub(crate) fn read_counters(input: impl Read, names: &[String]) -> Result<Vec<CounterRow>> {
-    let mut lines = lines(input);
+    let mut lines = lines(input)?;
     let mut table: Option<Rows> = None;
     let mut columns: Vec<Option<usize>> = Vec::new();
     let mut launches = Vec::new();

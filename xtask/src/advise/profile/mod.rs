@@ -5,7 +5,6 @@ mod cells;
 mod collector;
 mod counters;
 mod hints;
-mod lines;
 mod locale;
 mod logged;
 mod number;
@@ -20,20 +19,20 @@ mod text;
 mod units;
 mod vertical;
 
-use std::io::{BufRead, BufReader, Read};
+use std::io::Read;
 use std::path::Path;
 use std::rc::Rc;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 
 use crate::advise::compiler_log;
+pub use crate::advise::saved::{AtLine, MAX_LINE_BYTES};
+use crate::advise::saved::{Content, Line};
 use crate::analysis::lexicon::Lexicon;
 use collector::Collector;
 pub(crate) use counters::{CounterRow, read_counters};
-pub use lines::MAX_LINE_BYTES;
-use lines::{Line, lines};
 pub use number::Decimal;
-use report::Report;
+use report::Opened;
 use source::{SourceLines, SourcePage};
 
 /// One launch of a kernel, or one kernel of a compiler's log.
@@ -68,18 +67,6 @@ pub struct Profile {
     pub warnings: Vec<(usize, String)>,
 }
 
-/// A fault at one line of the input: the line's number, and the cause.
-#[derive(Debug)]
-pub struct AtLine(pub usize, pub String);
-
-impl std::fmt::Display for AtLine {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "line {}: {}", self.0, self.1)
-    }
-}
-
-impl std::error::Error for AtLine {}
-
 /// Reads Nsight Compute's CSV, text or `.ncu-rep`, or a compiler's log. No launches is an error.
 /// `path` is the input's own, if it has one. `decimal` settles numbers that could be read two ways.
 pub fn read(
@@ -105,11 +92,10 @@ pub(crate) fn read_with(
     options: &Options,
 ) -> Result<Profile> {
     let Options { lexicon, decimal, wants_lines } = *options;
-    let mut input = BufReader::new(input);
-    if !is_report(&mut input)? {
-        return read_text(input, lexicon, decimal);
-    }
-    let report = Report::new(input, path)?;
+    let report = match report::open(input, path)? {
+        Opened::Report(report) => report,
+        Opened::Other(content) => return read_content(content, lexicon, decimal),
+    };
     let mut profile = report.export(&report::RAW_PAGE, |csv| read_text(csv, lexicon, decimal))?;
     report_extras::add(&mut profile, &report, lexicon, wants_lines);
     Ok(profile)
@@ -122,16 +108,12 @@ pub(crate) fn read_source_page(
     lexicon: &Lexicon,
 ) -> Result<SourcePage> {
     let rules = &lexicon.vocabulary.source_lines;
-    let mut input = BufReader::new(input);
-    if is_report(&mut input)? {
-        return Report::new(input, path)?
-            .export(&source::EXPORT, |csv| SourcePage::read(csv, rules));
+    match report::open(input, path)? {
+        Opened::Report(report) => {
+            report.export(&source::EXPORT, |csv| SourcePage::read(csv, rules))
+        }
+        Opened::Other(content) => SourcePage::read(content.into_bytes(), rules),
     }
-    SourcePage::read(input, rules)
-}
-
-fn is_report(input: &mut impl BufRead) -> Result<bool> {
-    Ok(input.fill_buf().context("cannot read it")?.starts_with(report::MAGIC))
 }
 
 /// Characters that reorder a line can hide text as well as a control character can.
@@ -141,6 +123,11 @@ pub(super) fn safe_to_print(text: &str) -> String {
 }
 
 fn read_text(input: impl Read, lexicon: &Lexicon, decimal: Option<Decimal>) -> Result<Profile> {
+    read_content(Content::open(input)?, lexicon, decimal)
+}
+
+fn read_content(content: Content, lexicon: &Lexicon, decimal: Option<Decimal>) -> Result<Profile> {
+    let foreign = content.foreign_text();
     let mut reader = Reader {
         collector: Collector::new(lexicon),
         table: None,
@@ -150,11 +137,11 @@ fn read_text(input: impl Read, lexicon: &Lexicon, decimal: Option<Decimal>) -> R
         hint: None,
         denial: None,
     };
-    let mut lines = lines(input);
+    let mut lines = content.into_lines()?;
     while let Some(line) = lines.next()? {
         reader.read_line(line);
     }
-    reader.finish(decimal)
+    reader.finish(decimal, foreign)
 }
 
 /// Gives each line to the reader of its layout.
@@ -173,6 +160,7 @@ struct Reader<'a> {
 impl Reader<'_> {
     fn read_line(&mut self, line: Line) {
         let collector = &mut self.collector;
+        let _writer = line.writer();
         if let Some(table) = &mut self.table
             && table.read_row(line, collector)
         {
@@ -193,7 +181,7 @@ impl Reader<'_> {
             vertical.read_row(line, collector.lexicon);
         } else {
             self.text.read_line(line, collector);
-            self.log.line(line.number, line.text);
+            self.log.line(line.number, line.whole);
         }
         if self.hint.is_none() {
             self.hint = hints::hint(line.text).map(|hint| AtLine(line.number, hint));
@@ -209,7 +197,7 @@ impl Reader<'_> {
         }
     }
 
-    fn finish(mut self, decimal: Option<Decimal>) -> Result<Profile> {
+    fn finish(mut self, decimal: Option<Decimal>, foreign: Option<&str>) -> Result<Profile> {
         self.finish_vertical();
         self.text.finish(&mut self.collector);
         let mut profile = self.collector.finish(self.log.finish(), decimal)?;
@@ -228,6 +216,9 @@ impl Reader<'_> {
         }
         if self.table.is_some() {
             bail!("no launches: the table has a header and no rows");
+        }
+        if let Some(next_step) = foreign {
+            bail!("unknown layout: {next_step}");
         }
         bail!(
             "unknown layout: this holds no launch from Nsight Compute (`ncu`, as text or CSV), \

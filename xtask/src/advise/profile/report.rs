@@ -1,4 +1,4 @@
-//! Nsight Compute's own `.ncu-rep`, which only `ncu` can read.
+//! Nsight Compute's own `.ncu-rep`, or compressed `.ncu-repz`, which only `ncu` can read.
 
 use std::io::{ErrorKind, Read};
 use std::path::{Path, PathBuf};
@@ -7,7 +7,9 @@ use std::process::{Command, Stdio};
 use anyhow::{Context, Result, bail, ensure};
 use tempfile::{NamedTempFile, TempPath};
 
-pub const MAGIC: &[u8] = b"NVR\0";
+use crate::advise::saved::Content;
+
+const MAGIC: &[u8] = b"NVR\0";
 const PROGRAMS: [&str; 2] = ["ncu", "/usr/local/cuda/bin/ncu"];
 pub const RAW_PAGE: [&str; 5] = ["--csv", "--page", "raw", "--print-units", "base"];
 
@@ -18,19 +20,35 @@ pub struct Report {
     _copy: Option<TempPath>,
 }
 
+pub enum Opened<'a> {
+    Report(Report),
+    Other(Content<'a>),
+}
+
+/// `ncu` goes by the extension and cannot read a pipe, so it may be given a copy.
+pub fn open<'a>(input: impl Read + 'a, path: Option<&Path>) -> Result<Opened<'a>> {
+    let named = |extension: &str| {
+        path.filter(|path| path.is_file() && path.extension().is_some_and(|own| own == extension))
+    };
+    if let Some(path) = named("ncu-repz") {
+        return Report::at(path).map(Opened::Report);
+    }
+    let content = Content::open(input)?;
+    if !content.head().starts_with(MAGIC) {
+        return Ok(Opened::Other(content));
+    }
+    if let Some(path) = named("ncu-rep").filter(|_| !content.was_compressed) {
+        return Report::at(path).map(Opened::Report);
+    }
+    let copy = temporary_copy(content.into_bytes()).context(
+        "`ncu` reads only a file whose name ends in .ncu-rep, and no temporary copy could be made",
+    )?;
+    Ok(Opened::Report(Report { path: copy.to_path_buf(), _copy: Some(copy) }))
+}
+
 impl Report {
-    pub fn new(input: impl Read, path: Option<&Path>) -> Result<Self> {
-        // ncu goes by the extension, and cannot read a pipe.
-        if let Some(path) = path
-            && path.is_file()
-            && path.extension().is_some_and(|extension| extension == "ncu-rep")
-        {
-            return Ok(Self { path: std::path::absolute(path)?, _copy: None });
-        }
-        let copy = temporary_copy(input).context(
-            "`ncu` reads only a file whose name ends in .ncu-rep, and no temporary copy could be made",
-        )?;
-        Ok(Self { path: copy.to_path_buf(), _copy: Some(copy) })
+    fn at(path: &Path) -> Result<Self> {
+        Ok(Self { path: std::path::absolute(path)?, _copy: None })
     }
 
     /// Has `ncu` turn a page into CSV, and gives that to `read`. It runs no kernel.

@@ -1,7 +1,7 @@
 //! Finds the header and the rows of Nsight's CSV among other output. It knows no metrics.
 
 use super::cells::{Cells, DELIMITERS, has_open_quote};
-use super::lines::Line;
+use crate::advise::saved::Line;
 
 const KERNEL_TITLES: [&str; 3] = ["Kernel Name", "Demangled Name", "Function Name"];
 /// Every table of launches has one of these.

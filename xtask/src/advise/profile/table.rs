@@ -3,8 +3,8 @@
 
 use super::cells::{Cells, name_and_unit};
 use super::collector::{Collector, DEVICE_NAME, Heading};
-use super::lines::Line;
 use super::rows::{RowKind, Rows};
+use crate::advise::saved::Line;
 use crate::analysis::lexicon::{Lexicon, Name};
 
 /// A summary has no ID, so all of these tell one launch from the next.

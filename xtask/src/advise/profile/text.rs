@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use regex::{Captures, Regex};
 
 use super::collector::{Collector, DEVICE_NAME, Heading};
-use super::lines::Line;
+use crate::advise::saved::Line;
 use crate::analysis::lexicon::{Lexicon, Name};
 
 const ADVICE_TAGS: [&str; 4] = ["OPT ", "WRN ", "INF ", "ERR "];

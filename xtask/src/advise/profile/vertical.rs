@@ -2,7 +2,7 @@
 
 use super::cells::{Cells, DELIMITERS, has_open_quote, name_and_unit};
 use super::collector::{Collector, DEVICE_NAME, Heading};
-use super::lines::Line;
+use crate::advise::saved::Line;
 use crate::analysis::lexicon::{Lexicon, Name};
 
 /// A dump of every counter is longer than this, and sorted, so it ends with these.

@@ -19,9 +19,9 @@ use regex::{Regex, RegexSet};
 use super::listing::{Instruction, ListedLine, Listing};
 use super::{EXPORT, Place, SourceLines, ranking, sass};
 use crate::advise::profile::cells::Cells;
-use crate::advise::profile::lines::{Line, lines};
 use crate::advise::profile::number::{self, Number};
 use crate::advise::profile::{AtLine, safe_to_print};
+use crate::advise::saved::{Line, lines};
 use crate::catalog::format::source_lines::SourceLineRules;
 use crate::support::text::cut;
 
@@ -109,7 +109,7 @@ impl SourcePage {
     /// For what `ncu` gave for a report, which is nothing if no kernel has line info.
     pub fn read_export(input: impl Read, rules: &SourceLineRules) -> Result<Self> {
         let mut reader = Reader::new(rules).context("knowledge/metrics.yaml has a bad pattern")?;
-        let mut lines = lines(input);
+        let mut lines = lines(input)?;
         while let Some(line) = lines.next()? {
             reader.read_line(line)?;
         }

@@ -1,0 +1,43 @@
+//! What terminals, web pages and log drivers put into a line.
+
+use std::sync::LazyLock;
+
+use regex::Regex;
+use serde::Deserialize;
+
+/// A line of Docker's own log file.
+#[derive(Deserialize)]
+struct DockerRecord {
+    log: String,
+}
+
+/// Leaves plain text with ordinary spaces. A line of printable ASCII costs two scans.
+pub fn remove(text: &mut String) {
+    // Colours, movements of the cursor, titles and links, and choices of character set.
+    static ESCAPE: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(?:\x07|\x1b\\)|\(B)")
+            .expect("the pattern is valid")
+    });
+    if text.starts_with("{\"log\":")
+        && let Ok(DockerRecord { log }) = serde_json::from_str(text)
+    {
+        *text = log.trim_end_matches(['\r', '\n']).to_owned();
+    }
+    if memchr::memchr(0x1b, text.as_bytes()).is_some() {
+        *text = ESCAPE.replace_all(text, "").into_owned();
+    }
+    if !text.is_ascii() {
+        *text = text.chars().filter_map(plain).collect();
+    }
+}
+
+/// `None` for a character that has no width.
+fn plain(character: char) -> Option<char> {
+    match character {
+        '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{ad}' => None,
+        '─' | '━' | '\u{2010}'..='\u{2015}' | '\u{2212}' => Some('-'),
+        '“' | '”' => Some('"'),
+        _ if character.is_whitespace() && !character.is_ascii() => Some(' '),
+        _ => Some(character),
+    }
+}

@@ -1,0 +1,123 @@
+//! What launchers, containers, CI and quoting put before each line.
+//!
+//! There is no list of them. Some text always starts a line in the tools' output, so whatever
+//! stands before such a landmark is a prefix, if a line soon after starts the same way.
+
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+/// How each layout's tables start.
+const LANDMARKS: [&str; 6] = [
+    r"Section: ",
+    r"-----[- ]*$",
+    r"Metric Name +Metric Unit",
+    r#""?ID"?[,;\t]"?(?:Process ID|Kernel Name|[0-9])"#,
+    r#""?(?:Process ID|Kernel Name)"?[,;\t]"#,
+    r#""File Path",""#,
+];
+/// The output of other processes may lie between two lines of one.
+const CONFIRMED_WITHIN_LINES: usize = 20;
+const LONGEST_PREFIX: usize = 300;
+const MOST_SHAPES: usize = 64;
+/// In a shape, any run of digits.
+const NUMBER: char = '0';
+
+#[derive(Default)]
+pub struct Prefixes {
+    known: Vec<Shape>,
+    candidates: Vec<Candidate>,
+}
+
+struct Candidate {
+    shape: Shape,
+    lines_left: usize,
+}
+
+/// A prefix in which each number is [`NUMBER`], and each run of blanks is one space.
+#[derive(PartialEq)]
+struct Shape(String);
+
+impl Prefixes {
+    /// In bytes, with the blank that follows it. 0 if the line has no prefix.
+    pub fn length_in(&self, line: &str) -> usize {
+        self.known.iter().filter_map(|shape| shape.length_in(line)).max().unwrap_or(0)
+    }
+
+    pub fn learn_from(&mut self, line: &str) {
+        for mut candidate in std::mem::take(&mut self.candidates) {
+            if candidate.shape.length_in(line).is_some() {
+                if self.known.len() < MOST_SHAPES && !self.known.contains(&candidate.shape) {
+                    self.known.push(candidate.shape);
+                }
+            } else if candidate.lines_left > 0 {
+                candidate.lines_left -= 1;
+                self.candidates.push(candidate);
+            }
+        }
+        if let Some(lead) = before_landmark(line)
+            && lead.len() > self.length_in(line)
+        {
+            let shape = Shape::of(lead);
+            self.candidates.push(Candidate { shape, lines_left: CONFIRMED_WITHIN_LINES });
+        }
+    }
+}
+
+/// `None` if the line has no landmark, or nothing before it that could be a prefix.
+fn before_landmark(line: &str) -> Option<&str> {
+    static LANDMARK: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(&LANDMARKS.join("|")).expect("the patterns are valid"));
+    // The columns of an index that pandas put before a header's own.
+    static INDEX_TITLES: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r#"(?:(?:"?Unnamed: [0-9.]+"?|index|"")?[,;])+$"#).expect("the pattern is valid")
+    });
+    if line.starts_with('"') {
+        return None;
+    }
+    let lead = line[..LANDMARK.find(line)?.start()].trim_end();
+    if lead.is_empty() || lead.len() > LONGEST_PREFIX || lead.trim_start().starts_with("--") {
+        return None;
+    }
+    Some(INDEX_TITLES.find(lead).map_or(lead, |titles| lead[..titles.start()].trim_end()))
+}
+
+impl Shape {
+    fn of(prefix: &str) -> Self {
+        let kind = |c: char| match c {
+            '0'..='9' => NUMBER,
+            '\t' => ' ',
+            _ => c,
+        };
+        let mut kinds: Vec<char> = prefix.chars().map(kind).collect();
+        kinds.dedup_by(|next, last| next == last && [NUMBER, ' '].contains(last));
+        Self(kinds.into_iter().collect())
+    }
+
+    fn length_in(&self, line: &str) -> Option<usize> {
+        let mut rest = line;
+        for kind in self.0.chars() {
+            rest = match kind {
+                ' ' => rest.trim_start(),
+                // Numbers may be padded to one width.
+                NUMBER => {
+                    let is_digit = |c: char| c.is_ascii_digit();
+                    rest.trim_start().strip_prefix(is_digit)?.trim_start_matches(is_digit)
+                }
+                _ => rest.strip_prefix(kind)?,
+            };
+        }
+        let after_blank = rest.strip_prefix([' ', '\t']);
+        let ends_within_word =
+            self.0.ends_with(char::is_alphanumeric) && after_blank.is_none() && !rest.is_empty();
+        (!ends_within_word).then(|| line.len() - after_blank.unwrap_or(rest).len())
+    }
+}
+
+pub fn without_times(prefix: &str) -> String {
+    static TIME: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"[0-9]+:[0-9]{2}(?::[0-9]{2})?(?:[.,][0-9]+)?|[0-9]+\.[0-9]+|[ \t]")
+            .expect("the pattern is valid")
+    });
+    if prefix.is_empty() { String::new() } else { TIME.replace_all(prefix, "").into_owned() }
+}
