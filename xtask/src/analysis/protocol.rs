@@ -15,6 +15,8 @@ pub const LATE_UNCERTAINTY: f64 = 0.02;
 /// In each stretch of the least number of rounds, so many are drawn at random, and each variant's
 /// timed output is held against the reference there.
 pub const AUDITED_ROUNDS: usize = 3;
+/// The same for Python callables, whose host code can choose anew in each call whether to work.
+pub(crate) const AUDITED_PYTHON_ROUNDS: usize = 12;
 /// A kernel reuses its results if a repeat on the same buffers takes under this share of the first
 /// launch's time, in each of so many attempts.
 pub const REUSE_SHARE: f64 = 0.6;

@@ -1,6 +1,7 @@
 //! The command line. Only this layer prints: data to stdout, messages to stderr.
 
 mod book;
+mod compare;
 mod diagnose;
 mod diff;
 mod evidence;
@@ -64,6 +65,8 @@ enum Command {
     Diagnose(diagnose::Args),
     /// Show what changed between two profiles: times, counters and findings
     Diff(diff::Args),
+    /// Check and time two Python callables on the GPU. This runs their code
+    Compare(compare::Args),
     /// Work out how many blocks fit on an SM, and what would gain another
     Occupancy(occupancy::Args),
     /// Show where in CUTLASS to look for a task
@@ -126,6 +129,7 @@ fn dispatch(cli: Cli, built_in: &BuiltIn) -> Result<()> {
         Command::Show { id, language } => query::show(&root::readable(tree)?, id, *language),
         Command::Diagnose(args) => diagnose::run(args, &root::readable(tree)?),
         Command::Diff(args) => diff::run(args, &root::readable(tree)?),
+        Command::Compare(args) => compare::run(args),
         Command::Occupancy(args) => occupancy::run(args, tree),
         Command::Sources(args) => sources::run(args, tree),
         Command::Skills { out } => skills::write(tree, out),

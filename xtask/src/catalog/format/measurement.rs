@@ -211,6 +211,8 @@ pub enum FaultKind {
     Race,
     /// compute-sanitizer found a misused barrier.
     Barrier,
+    /// It replaced a function that the harness or another variant relies on.
+    Tampered,
 }
 
 impl FaultKind {

@@ -257,6 +257,10 @@ impl Graph {
 }
 
 impl Monitor {
+    pub(crate) fn open(_uuid: &str, _pci_address: Option<String>) -> Self {
+        Self
+    }
+
     pub fn sm_clock_mhz(&self) -> Option<u32> {
         None
     }

@@ -1,7 +1,9 @@
 //! Runs a bundle's jobs, each in a process of its own.
 
 mod counters;
+mod family;
 mod outcome;
+pub(crate) mod python;
 mod rounds;
 mod runner;
 mod sanitize;

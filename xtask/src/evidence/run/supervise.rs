@@ -9,11 +9,9 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 
+use super::family::Family;
 use super::worker::{Reply, STEP_PREFIX};
 use crate::catalog::format::measurement::{Fault, FaultKind};
-
-/// Every process that the command starts inherits this variable, wherever it is moved to.
-const MARK: &str = "CASEBOOK_WORKER";
 
 pub struct TimeLimits {
     /// Until the first step, which may wait for a cold driver.
@@ -34,9 +32,9 @@ pub fn supervise(
     limits: TimeLimits,
     on_step: &dyn Fn(&str),
 ) -> Result<Reply> {
-    let mark = format!("{}-{:x}", std::process::id(), fastrand::u64(..));
+    let family = Family::of(&mut command);
     let (output, writer) = std::io::pipe()?;
-    command.env(MARK, &mark).stdin(Stdio::null()).stdout(writer.try_clone()?).stderr(writer);
+    command.stdin(Stdio::null()).stdout(writer.try_clone()?).stderr(writer);
     let mut child = command.spawn().context("cannot start a worker")?;
     drop(command); // it holds the pipe open
 
@@ -47,7 +45,7 @@ pub fn supervise(
     }
     let status = child.wait()?;
     // Under a profiler or a sanitizer the child is that tool, and the worker outlives it.
-    kill_marked(&mark)?;
+    family.kill()?;
 
     if let Ok(reply) = fs::read(reply) {
         return Ok(serde_json::from_slice(&reply)?);
@@ -94,22 +92,6 @@ fn follow(lines: &Receiver<String>, limits: &TimeLimits, on_step: &dyn Fn(&str))
         }
     };
     Transcript { last_step, last_message, has_timed_out }
-}
-
-fn kill_marked(mark: &str) -> Result<()> {
-    let variable = format!("{MARK}={mark}");
-    let mut marked = Vec::new();
-    for process in fs::read_dir("/proc").into_iter().flatten().flatten() {
-        let environment = fs::read(process.path().join("environ")).unwrap_or_default();
-        if environment.split(|&byte| byte == 0).any(|entry| entry == variable.as_bytes()) {
-            marked.push(process.file_name());
-        }
-    }
-    if !marked.is_empty() {
-        // One may have ended since, so the status says nothing.
-        Command::new("sh").args(["-c", r#"kill -KILL "$@""#, "kill"]).args(marked).output()?;
-    }
-    Ok(())
 }
 
 #[cfg(test)]

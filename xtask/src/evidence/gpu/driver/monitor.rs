@@ -14,7 +14,7 @@ pub struct Monitor(Option<Device<'static>>);
 
 impl Monitor {
     /// A MIG instance has a UUID of its own, so there the card is found by its PCI address.
-    pub(super) fn open(uuid: &str, pci_address: Option<String>) -> Self {
+    pub(crate) fn open(uuid: &str, pci_address: Option<String>) -> Self {
         let Ok(nvml) = Nvml::init() else { return Self(None) };
         // Leaked so that the device can borrow it; a process opens one or two.
         let nvml: &'static Nvml = Box::leak(Box::new(nvml));

@@ -1,0 +1,90 @@
+"""The user's functions and KernelBench's models, ready to be called."""
+
+import contextlib
+import functools
+import inspect
+import random
+from collections.abc import Iterator
+from typing import Any
+
+import torch
+
+from . import channel, loading, settings, trees
+from .arguments import is_dense, storage_bytes
+from .device import Device
+from .tampering import Guard
+
+# Smaller tensors gain nothing from staying in L2.
+LEAST_PINNED_BYTES = 64 * 1024
+
+
+class Callable:
+    def __init__(self, name: str, function: Any, own_settings: settings.Settings) -> None:
+        self.name = name
+        self.function = function
+        self._settings = own_settings
+
+    @contextlib.contextmanager
+    def active(self) -> Iterator[None]:
+        """Its own switches are in force within."""
+        settings.apply(self._settings)
+        yield
+        self._settings = settings.current()
+        settings.apply(settings.DEFAULTS)
+
+    def own_buffers(self) -> list[torch.Tensor]:
+        """The weights and other tensors that it holds itself, as far as they can be seen."""
+        target = self.function.func
+        held = [target, getattr(target, "__self__", None), getattr(target, "__dict__", None)]
+        if inspect.isfunction(target):
+            with contextlib.suppress(ValueError):  # a cell that is still empty
+                variables = inspect.getclosurevars(target)
+                held += [variables.globals, variables.nonlocals]
+        tensors = []
+        with contextlib.suppress(RecursionError):
+            for _, leaf in trees.leaves(held, ""):
+                is_module = isinstance(leaf, torch.nn.Module)
+                tensors += [*leaf.parameters(), *leaf.buffers()] if is_module else [leaf]
+        buffers = map(storage_bytes, filter(is_dense, tensors))
+        return list({b.data_ptr(): b for b in buffers if len(b) >= LEAST_PINNED_BYTES}.values())
+
+
+class Loader:
+    def __init__(self, device: Device, guard: Guard, model_file: str, seed: int) -> None:
+        """Models take their arguments from `model_file`, and their weights from `seed`."""
+        self._device, self._guard = device, guard
+        self._model_file, self._seed = model_file, seed
+        self._settings_by_module: dict[str, settings.Settings] = {}
+        self.has_models = False
+
+    def load(self, name: str, function: loading.Function, who: str | None) -> Callable:
+        channel.step(f"importing {function['file']}", who)
+        self._reseed()
+        module = loading.load_file(function["file"])
+        self._guard.check()
+        if module.__name__ not in self._settings_by_module:
+            self._guard.watch_module(module, home=module.__file__)
+        settings.apply(self._settings_by_module.setdefault(module.__name__, settings.current()))
+        target, keywords = loading.find(function), function["keywords"]
+        if inspect.isclass(target) and issubclass(target, torch.nn.Module):
+            channel.step(f"constructing `{function['name']}`", who)
+            target, keywords = self._construct(target, keywords), {}
+            torch.set_grad_enabled(False)
+            self._guard.check()
+        loaded = Callable(name, functools.partial(target, **keywords), settings.current())
+        settings.apply(settings.DEFAULTS)
+        return loaded
+
+    def _construct(self, model: Any, keywords: dict[str, Any]) -> torch.nn.Module:
+        self.has_models = True
+        self._reseed()
+        arguments: Any = getattr(loading.load_file(self._model_file), "get_init_inputs", list)()
+        place = self._device.place
+        arguments = trees.map_leaves(arguments, lambda a: a.to(place) if is_dense(a) else a)
+        self._reseed()
+        return model(*arguments, **keywords).to(place)
+
+    def _reseed(self) -> None:
+        random.seed(self._seed)
+        for generator in self._device.generators:
+            generator.manual_seed(self._seed)

@@ -1,0 +1,110 @@
+//! `compare`: checks and times two Python callables.
+
+mod arguments;
+mod json;
+mod self_test;
+mod status_line;
+mod terminal;
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::output;
+use crate::analysis::verdict::Judged;
+use crate::catalog::format::Verdict;
+use crate::evidence::run::python::{Failure, Measured, Session};
+use crate::support::figure;
+pub use arguments::Args;
+use status_line::StatusLine;
+
+const BEFORE: &str = "before";
+const AFTER: &str = "after";
+
+/// Of one case. Only a failure of the after is one: any other stops the command.
+struct Outcome {
+    name: String,
+    result: Result<Compared, Failure>,
+}
+
+struct Compared {
+    measured: Measured,
+    judged: Judged,
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let status = StatusLine::new();
+    let result = match &args.self_test {
+        Some(names) => self_test::run(&args.python, names, &status),
+        None => compare(args, &status),
+    };
+    drop(status);
+    if let Err(error) = &result
+        && let Some(failure) = error.downcast_ref()
+    {
+        terminal::traceback(failure);
+    }
+    result
+}
+
+fn compare(args: &Args, status: &StatusLine) -> Result<()> {
+    let setup = args.setup();
+    let mut session = Session::start(&setup, status)?;
+    let mut outcomes = Vec::new();
+    for index in args.chosen_cases(&session.cases)? {
+        let outcome = measure(&mut session, index)?;
+        status.clear();
+        if let Err(failure) = &outcome.result {
+            terminal::traceback(failure);
+        }
+        if !args.json {
+            terminal::outcome(&outcome, setup.cache)?;
+        }
+        outcomes.push(outcome);
+    }
+    if args.json {
+        output::data(&json::report(&session.host, setup.cache, &outcomes)?)?;
+    } else {
+        terminal::host(&session.host)?;
+    }
+    exit_status(&outcomes, args.require)
+}
+
+fn measure(session: &mut Session, index: usize) -> Result<Outcome> {
+    let name = session.cases[index].clone();
+    let result = match session.measure(index) {
+        Ok(measured) => {
+            let judged = measured.case.judge_named(BEFORE, AFTER).context("a side is missing")?;
+            Ok(Compared { measured, judged })
+        }
+        Err(error) => match error.downcast_ref::<Failure>() {
+            Some(failure) if failure.callable.as_deref() == Some(AFTER) => Err(failure.clone()),
+            _ if session.cases.len() > 1 => return Err(error.context(format!("case {name}"))),
+            _ => return Err(error),
+        },
+    };
+    Ok(Outcome { name, result })
+}
+
+fn exit_status(outcomes: &[Outcome], required: Option<f64>) -> Result<()> {
+    for Outcome { name, result } in outcomes {
+        if let Err(failure) = result {
+            bail!("after fails in case {name} ({})", failure.fault.kind.key());
+        }
+    }
+    let Some(required) = required else { return Ok(()) };
+    for Outcome { name, result } in outcomes {
+        let Ok(Compared { judged, .. }) = result else { continue };
+        ensure!(
+            meets(judged, required),
+            "case {name} does not show the required {required}×: it has {} (interval {}, {})",
+            figure::fine_ratio(judged.speedup.value),
+            judged.speedup.interval_text(),
+            judged.verdict
+        );
+    }
+    Ok(())
+}
+
+/// The whole interval must reach it, and a gain must also clear the noise floor.
+fn meets(judged: &Judged, required: f64) -> bool {
+    judged.speedup.lo >= required && (required <= 1.0 || judged.verdict == Verdict::Confirmed)
+}

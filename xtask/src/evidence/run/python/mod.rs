@@ -1,0 +1,17 @@
+//! Checks and times Python callables over PyTorch tensors.
+//!
+//! `harness/casebook_runner/` runs in the user's interpreter, and launches and checks what it is
+//! told to. The rounds, the clocks, the time limit and every judgement of a time stay on this side.
+
+mod failure;
+mod package;
+pub(crate) mod process;
+pub(crate) mod self_test;
+mod session;
+mod setup;
+mod timer;
+
+pub(crate) use failure::Failure;
+pub(crate) use process::Listener;
+pub(crate) use session::{Host, Measured, Session};
+pub(crate) use setup::{Callable, Function, Inputs, Precision, Setup, Tolerance};
