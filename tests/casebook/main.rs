@@ -4,6 +4,7 @@
 mod book;
 mod book_folder;
 mod charts;
+mod compare;
 mod compatibility;
 mod diagnose;
 mod diagnose_lines;

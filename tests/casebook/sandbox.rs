@@ -61,7 +61,7 @@ pub fn files(folder: &Path) -> BTreeMap<String, Vec<u8>> {
 }
 
 impl Sandbox {
-    fn empty() -> Self {
+    pub fn empty() -> Self {
         let folder = tempfile::tempdir().unwrap();
         Self { root: folder.path().join("a cätalog, with spaces"), _folder: folder }
     }

@@ -8,7 +8,7 @@
 pub mod compiler_log;
 pub mod diagnose;
 pub(crate) mod diff;
-pub(crate) mod kernel_name;
+mod kernel_name;
 pub mod occupancy;
 pub mod profile;
 pub(crate) mod saved;

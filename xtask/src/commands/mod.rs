@@ -129,7 +129,7 @@ fn dispatch(cli: Cli, built_in: &BuiltIn) -> Result<()> {
         Command::Show { id, language } => query::show(&root::readable(tree)?, id, *language),
         Command::Diagnose(args) => diagnose::run(args, &root::readable(tree)?),
         Command::Diff(args) => diff::run(args, &root::readable(tree)?),
-        Command::Compare(args) => compare::run(args),
+        Command::Compare(args) => compare::run(args, tree),
         Command::Occupancy(args) => occupancy::run(args, tree),
         Command::Sources(args) => sources::run(args, tree),
         Command::Skills { out } => skills::write(tree, out),

@@ -31,6 +31,9 @@ pub struct Args {
     /// Fail unless every case shows this speed-up with its whole interval
     #[arg(long, value_name = "SPEEDUP", value_parser = positive)]
     pub require: Option<f64>,
+    /// Add a pass of Nsight Compute: what moved, and which findings cleared
+    #[arg(long)]
+    pub counters: bool,
     /// Measure only this case of the inputs. It can be repeated
     #[arg(long = "case", value_name = "NAME")]
     cases: Vec<String>,

@@ -3,9 +3,10 @@
 use anyhow::Result;
 use indexmap::IndexMap;
 use serde::Serialize;
+use serde_json::Value;
 
 use super::{AFTER, BEFORE, Compared, Outcome};
-use crate::advise::kernel_name::KernelName;
+use crate::advise::KernelName;
 use crate::catalog::format::Verdict;
 use crate::catalog::format::experiment::{Cache, LaunchMode};
 use crate::catalog::format::measurement::{Error, FaultKind, Launched};
@@ -37,6 +38,7 @@ struct Case<'a> {
     kernels: IndexMap<&'a str, Vec<Launched>>,
     notes: &'a [String],
     fault: Option<Fault<'a>>,
+    counters: Option<&'a Value>,
 }
 
 #[derive(Serialize)]
@@ -48,11 +50,12 @@ struct Fault<'a> {
 
 pub fn report(host: &Host, cache: Cache, outcomes: &[Outcome]) -> Result<String> {
     let mut cases = Vec::new();
-    for Outcome { name, result } in outcomes {
-        cases.push(match result {
+    for Outcome { name, result, counters, .. } in outcomes {
+        let case = match result {
             Ok(compared) => timed(name, compared),
             Err(failure) => failed(name, failure),
-        });
+        };
+        cases.push(Case { counters: counters.as_ref().map(|counters| &counters.json), ..case });
     }
     let report = Report { gpu: &host.gpu, libraries: &host.libraries, cache, cases };
     Ok(serde_json::to_string_pretty(&report)?)
@@ -82,7 +85,7 @@ fn timed<'a>(name: &'a str, Compared { measured, judged }: &'a Compared) -> Case
             .map(|timed| (&*timed.name, timed.launches.iter().map(readable).collect()))
             .collect(),
         notes: &measured.notes,
-        fault: None,
+        ..Case::default()
     }
 }
 

@@ -1,6 +1,7 @@
 //! `compare`: checks and times two Python callables.
 
 mod arguments;
+mod counters;
 mod json;
 mod self_test;
 mod status_line;
@@ -8,12 +9,14 @@ mod terminal;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::output;
+use super::{output, root};
 use crate::analysis::verdict::Judged;
 use crate::catalog::format::Verdict;
-use crate::evidence::run::python::{Failure, Measured, Session};
+use crate::catalog::tree::Tree;
+use crate::evidence::run::python::{Failure, Measured, Session, Setup};
 use crate::support::figure;
 pub use arguments::Args;
+use counters::Counters;
 use status_line::StatusLine;
 
 const BEFORE: &str = "before";
@@ -21,8 +24,11 @@ const AFTER: &str = "after";
 
 /// Of one case. Only a failure of the after is one: any other stops the command.
 struct Outcome {
+    /// Its place among the cases of the inputs.
+    index: usize,
     name: String,
     result: Result<Compared, Failure>,
+    counters: Option<Counters>,
 }
 
 struct Compared {
@@ -30,11 +36,11 @@ struct Compared {
     judged: Judged,
 }
 
-pub fn run(args: &Args) -> Result<()> {
+pub fn run(args: &Args, tree: &Tree) -> Result<()> {
     let status = StatusLine::new();
     let result = match &args.self_test {
         Some(names) => self_test::run(&args.python, names, &status),
-        None => compare(args, &status),
+        None => compare(args, tree, &status),
     };
     drop(status);
     if let Err(error) = &result
@@ -45,7 +51,7 @@ pub fn run(args: &Args) -> Result<()> {
     result
 }
 
-fn compare(args: &Args, status: &StatusLine) -> Result<()> {
+fn compare(args: &Args, tree: &Tree, status: &StatusLine) -> Result<()> {
     let setup = args.setup();
     let mut session = Session::start(&setup, status)?;
     let mut outcomes = Vec::new();
@@ -60,10 +66,20 @@ fn compare(args: &Args, status: &StatusLine) -> Result<()> {
         }
         outcomes.push(outcome);
     }
+    let host = session.host.clone();
+    drop(session); // the profiler's process needs the GPU's memory
+    if args.counters
+        && let Err(error) = add_counters(tree, &setup, &mut outcomes, status)
+    {
+        status.clear();
+        output::message("warning", &format!("no counters: {error:#}"));
+    }
+    status.clear();
     if args.json {
-        output::data(&json::report(&session.host, setup.cache, &outcomes)?)?;
+        output::data(&json::report(&host, setup.cache, &outcomes)?)?;
     } else {
-        terminal::host(&session.host)?;
+        outcomes.iter().try_for_each(terminal::counters)?;
+        terminal::host(&host)?;
     }
     exit_status(&outcomes, args.require)
 }
@@ -81,17 +97,36 @@ fn measure(session: &mut Session, index: usize) -> Result<Outcome> {
             _ => return Err(error),
         },
     };
-    Ok(Outcome { name, result })
+    Ok(Outcome { index, name, result, counters: None })
+}
+
+/// Whatever goes wrong here, the times stand.
+fn add_counters(
+    tree: &Tree,
+    setup: &Setup,
+    outcomes: &mut [Outcome],
+    status: &StatusLine,
+) -> Result<()> {
+    let correct = Vec::from_iter(outcomes.iter_mut().filter(|outcome| outcome.result.is_ok()));
+    if correct.is_empty() {
+        return Ok(());
+    }
+    let cases = Vec::from_iter(correct.iter().map(|outcome| outcome.index));
+    let all = counters::collect(&root::readable(tree)?, setup, &cases, status)?;
+    for (outcome, counters) in correct.into_iter().zip(all) {
+        outcome.counters = counters;
+    }
+    Ok(())
 }
 
 fn exit_status(outcomes: &[Outcome], required: Option<f64>) -> Result<()> {
-    for Outcome { name, result } in outcomes {
+    for Outcome { name, result, .. } in outcomes {
         if let Err(failure) = result {
             bail!("after fails in case {name} ({})", failure.fault.kind.key());
         }
     }
     let Some(required) = required else { return Ok(()) };
-    for Outcome { name, result } in outcomes {
+    for Outcome { name, result, .. } in outcomes {
         let Ok(Compared { judged, .. }) = result else { continue };
         ensure!(
             meets(judged, required),

@@ -6,7 +6,7 @@ use anyhow::Result;
 use indexmap::IndexMap;
 
 use super::{Compared, Outcome};
-use crate::advise::kernel_name::KernelName;
+use crate::advise::KernelName;
 use crate::catalog::format::experiment::{Cache, LaunchMode};
 use crate::catalog::format::measurement::Launched;
 use crate::commands::output;
@@ -17,7 +17,7 @@ use crate::support::text::{cut, printable};
 const MOST_KERNELS: usize = 12;
 const NAME_WIDTH: usize = 100;
 
-pub fn outcome(Outcome { name, result }: &Outcome, cache: Cache) -> Result<()> {
+pub fn outcome(Outcome { name, result, .. }: &Outcome, cache: Cache) -> Result<()> {
     let lines = match result {
         Ok(compared) => times(name, compared, cache),
         Err(Failure { fault, .. }) => {
@@ -76,6 +76,13 @@ fn kernels(launches: &[Launched]) -> Vec<String> {
         lines.push(format!("    and {} more, which --json lists", counts.len() - MOST_KERNELS));
     }
     lines
+}
+
+pub fn counters(outcome: &Outcome) -> Result<()> {
+    let Some(counters) = &outcome.counters else { return Ok(()) };
+    let heading = format!("{}: under Nsight Compute, over all kernels of one call", outcome.name);
+    output::data(&format!("{heading}\n{}", counters.lines.join("\n")))?;
+    output::data("")
 }
 
 pub fn host(host: &Host) -> Result<()> {

@@ -15,7 +15,7 @@ pub struct Diff<'a> {
 }
 
 #[derive(Serialize)]
-struct Kernel<'a> {
+pub struct Kernel<'a> {
     name: String,
     after_name: String,
     paired_by: &'static str,
@@ -62,7 +62,7 @@ impl<'a> Diff<'a> {
 }
 
 impl<'a> Kernel<'a> {
-    fn new(by: PairedBy, diff: &KernelDiff<'a>) -> Self {
+    pub fn new(by: PairedBy, diff: &KernelDiff<'a>) -> Self {
         let ids = |status| diff.findings_with(status).map(|each| &*each.report.entry.id).collect();
         let (before, after) = (&diff.sides.before, &diff.sides.after);
         Self {

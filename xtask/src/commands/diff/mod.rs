@@ -1,7 +1,7 @@
 //! `diff`: what changed between two profiles.
 
-mod json;
-mod terminal;
+pub(super) mod json;
+pub(super) mod terminal;
 
 use std::path::{Path, PathBuf};
 use std::slice;

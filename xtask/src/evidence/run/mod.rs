@@ -23,7 +23,7 @@ use crate::catalog::format::measurement::{Gpu, Run};
 #[doc(hidden)]
 pub use crate::released::run::*;
 use runner::Runner;
-pub(crate) use runner::StartWorker;
+pub(crate) use runner::{StartWorker, Tool};
 use sanitize::Clearance;
 use worker::{Report, Task};
 

@@ -6,6 +6,7 @@
 mod failure;
 mod package;
 pub(crate) mod process;
+pub(crate) mod profiler;
 pub(crate) mod self_test;
 mod session;
 mod setup;

@@ -55,7 +55,7 @@ pub(crate) struct Session<'a> {
 }
 
 #[derive(Deserialize)]
-struct Started {
+pub(super) struct Started {
     host: Host,
     cases: Vec<String>,
 }
@@ -168,7 +168,8 @@ impl<'a> Session<'a> {
         self.host.libraries = described.libraries;
         let mut notes = described.notes;
         notes.extend(ruled_out.graphs.iter().map(|why| format!("there are no graphs: {why}")));
-        let case = self.case(index, rounds, described.callables);
+        let mut case = self.case(index, rounds, described.callables);
+        case.variants.iter_mut().for_each(|timed| timed.launch = Some(launch));
         if case.throttle_reasons.is_empty() {
             notes.push("throttling is unseen: NVML does not report on this GPU".into());
         }
@@ -295,7 +296,7 @@ fn is_wrong_result(error: &anyhow::Error) -> bool {
     })
 }
 
-fn start_process<'a>(
+pub(super) fn start_process<'a>(
     setup: &Setup,
     wrapper: &[OsString],
     listener: &'a dyn Listener,
