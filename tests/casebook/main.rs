@@ -23,6 +23,7 @@ mod listings;
 mod metrics;
 mod new;
 mod occupancy;
+mod own_catalog;
 mod pages;
 mod pytorch;
 mod query;

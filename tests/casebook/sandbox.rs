@@ -75,6 +75,13 @@ impl Sandbox {
         sandbox
     }
 
+    /// An empty catalog of the user's own, on top of the built-in one.
+    pub fn own() -> Self {
+        let sandbox = Self::empty();
+        ran(casebook().args(["init", "--name", "Acme"]).arg(&sandbox.root)).succeeds();
+        sandbox
+    }
+
     pub fn of_the_real_catalog() -> Self {
         let sandbox = Self::empty();
         for top in ["knowledge", "kernels", "src", "theme"] {

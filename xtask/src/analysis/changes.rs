@@ -152,7 +152,9 @@ impl<'a> Changes<'a> {
 
     /// The reference, then any that measured the experiment in either state. Some may repeat.
     fn devices_for(self, experiment: &str) -> Vec<&'a Device> {
-        let mut devices = Vec::from_iter(self.head.reference_device());
+        let reference = self.head.reference_device();
+        let mut devices =
+            Vec::from_iter(reference.filter(|_| !self.head.is_own_experiment(experiment)));
         for catalog in [self.head, self.base] {
             devices.extend(catalog.records(experiment).iter().map(|record| record.device));
         }

@@ -25,9 +25,11 @@ pub(crate) struct ListedEntry<'a> {
     pub overlays: BTreeSet<Language>,
     /// For its own claims and those of its overlays, on every device.
     pub evidence: Vec<CaseResult<'a>>,
-    /// On the reference device, or else on the first other one that measured a target.
+    /// The name of the user's own catalog, if the entry is from there.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub owner: Option<&'a str>,
     #[serde(skip)]
-    pub headline: Option<(&'a Device, Headline)>,
+    pub headlines: Vec<(&'a Device, Headline)>,
 }
 
 /// One case of a claim on one device.
@@ -37,6 +39,9 @@ pub(crate) struct CaseResult<'a> {
     pub language: Language,
     /// Its model, such as `H100`.
     pub device: &'a str,
+    /// The name of the user's own catalog, if they measured it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub owner: Option<&'a str>,
     pub shape: &'a str,
     pub role: Role,
     pub before: &'a str,
@@ -71,7 +76,8 @@ impl<'a> ListedEntry<'a> {
             expected_before_measuring: entry.expected_before_measuring,
             overlays: overlays.into_iter().filter_map(Article::language).collect(),
             evidence: catalog.findings(article).into_iter().map(CaseResult::of).collect(),
-            headline: catalog.headlines(article, None).into_iter().next(),
+            owner: catalog.owner_of(entry.path()),
+            headlines: catalog.main_headlines(article, None),
         }
     }
 }
@@ -83,7 +89,8 @@ impl<'a> CaseResult<'a> {
         Self {
             experiment: &record.experiment.id,
             language: record.language(),
-            device: &record.device.model,
+            device: record.device.bare_model(),
+            owner: record.device.owner(),
             shape: &comparison.case.shape,
             role: comparison.role,
             before: comparison.before,

@@ -76,6 +76,9 @@ pub(crate) struct PeerResult<'a> {
     pub language: Language,
     /// Its model, such as `H100`.
     pub device: &'a str,
+    /// The name of the user's own catalog, if they measured it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub owner: Option<&'a str>,
     /// A library's name, or [`ROOFLINE`].
     pub peer: &'a str,
     /// The peer's time over ours.
@@ -97,7 +100,8 @@ pub(crate) fn report(catalog: &Catalog) -> Vec<PeerResult<'_>> {
             workload: record.experiment.id.workload(),
             shape: &ours.case.shape,
             language: record.language(),
-            device: &record.device.model,
+            device: record.device.bare_model(),
+            owner: record.device.owner(),
             peer,
             ratio,
             sustained_ratio,

@@ -6,10 +6,11 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 
 use crate::catalog::format::entry::Kind;
-use crate::catalog::format::{Language, is_id};
+use crate::catalog::format::{Language, id_from, is_id};
 use crate::catalog::{Article, Catalog, SHARED_PYTHON};
 use crate::evidence::build::languages::backend;
 use crate::support::atomic_file::write_atomically;
+use crate::support::paths::folder_of;
 use crate::support::template::fill;
 use crate::support::user_folder::is_taken;
 
@@ -55,10 +56,7 @@ pub struct Scaffold {
 
 impl Scaffold {
     pub fn entry(catalog: &Catalog, kind: Kind, id: &str, language: Language) -> Result<Self> {
-        check_form(catalog, id)?;
-        if let Some(owner) = catalog.articles_named(id).first() {
-            bail!("the id `{id}` is taken by {}", owner.path());
-        }
+        check_id_is_free(catalog, id)?;
         let page = format!("knowledge/{}/{id}.md", kind.folder());
         let slots = [("id", id), ("kind", kind.key())];
         Self::with_workload(catalog, page, template!("entry.md"), &slots, id, language)
@@ -68,10 +66,18 @@ impl Scaffold {
     pub fn overlay(catalog: &Catalog, id: &str, language: Language) -> Result<Self> {
         check_form(catalog, id)?;
         let has_parent = catalog.entry(id).is_some();
-        let page = format!("knowledge/languages/{}/{id}.md", language.key());
+        let path_of = |id: &str| format!("knowledge/languages/{}/{id}.md", language.key());
+        // Beside a built-in overlay, a user's needs an id of its own.
+        let overlay_id = match &catalog.own {
+            Some(own) if has_parent && catalog.is_beneath_own(&path_of(id)) => {
+                format!("{id}-{}", id_from(&own.name))
+            }
+            _ => id.to_owned(),
+        };
         let template = if has_parent { template!("overlay.md") } else { template!("trap.md") };
-        let workload = format!("{id}-{}", language.key());
-        Self::with_workload(catalog, page, template, &[("id", id)], &workload, language)
+        let workload = format!("{overlay_id}-{}", language.key());
+        let slots = [("id", &*overlay_id), ("parent", id)];
+        Self::with_workload(catalog, path_of(&overlay_id), template, &slots, &workload, language)
     }
 
     fn with_workload(
@@ -82,12 +88,8 @@ impl Scaffold {
         workload: &str,
         language: Language,
     ) -> Result<Self> {
-        let folder = format!("kernels/{workload}");
-        ensure!(!is_taken(&catalog.root, &page)?, "{page} exists already");
-        ensure!(
-            folder != SHARED_PYTHON && catalog.root.join(&folder).symlink_metadata().is_err(),
-            "the folder {folder} is taken; choose another id"
-        );
+        check_page_is_free(catalog, &page)?;
+        let folder = free_workload_folder(catalog, workload)?;
         let metrics = catalog.vocabulary.iter().flat_map(|vocabulary| vocabulary.metrics.keys());
         let metric = metrics.min_by_key(|id| *id != SAMPLE_METRIC);
         let sample = backend(language).sample();
@@ -116,6 +118,7 @@ impl Scaffold {
     /// All of the files, or none.
     pub fn write(&self, root: &Path) -> Result<()> {
         let folder = root.join(&self.folder);
+        fs::create_dir_all(root.join(folder_of(&self.folder)))?;
         // This fails if the folder exists, so whatever is removed below is ours.
         fs::create_dir(&folder).with_context(|| format!("cannot make {}", folder.display()))?;
         for (path, text) in &self.files {
@@ -126,6 +129,35 @@ impl Scaffold {
         }
         Ok(())
     }
+}
+
+/// For a new entry.
+pub fn check_id_is_free(catalog: &Catalog, id: &str) -> Result<()> {
+    check_form(catalog, id)?;
+    if let Some(path) = catalog.articles_named(id).first().map(|owner| owner.path()) {
+        let built_in = if catalog.is_beneath_own(path) { "the built-in " } else { "" };
+        bail!("the id `{id}` is taken by {built_in}{path}");
+    }
+    Ok(())
+}
+
+pub fn check_page_is_free(catalog: &Catalog, page: &str) -> Result<()> {
+    ensure!(!catalog.is_beneath_own(page), "the built-in catalog has {page} already");
+    ensure!(!is_taken(&catalog.root, page)?, "{page} exists already");
+    Ok(())
+}
+
+pub fn free_workload_folder(catalog: &Catalog, workload: &str) -> Result<String> {
+    let folder = format!("kernels/{workload}");
+    ensure!(
+        !catalog.is_beneath_own(&format!("{folder}/workload.yaml")),
+        "the built-in catalog has a workload `{workload}`; choose another id"
+    );
+    ensure!(
+        folder != SHARED_PYTHON && catalog.root.join(&folder).symlink_metadata().is_err(),
+        "the folder {folder} is taken; choose another id"
+    );
+    Ok(folder)
 }
 
 fn check_form(catalog: &Catalog, id: &str) -> Result<()> {

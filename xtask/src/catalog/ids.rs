@@ -11,6 +11,8 @@ use std::str::FromStr;
 use anyhow::{Result, bail};
 use serde::Serialize;
 
+use super::format::device::folder_of_id;
+
 /// `WORKLOAD/NAME`, which stands for `kernels/WORKLOAD/experiments/NAME.yaml`.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 pub struct ExperimentId(String);
@@ -37,7 +39,7 @@ impl ExperimentId {
 
     /// Of its times on the device with this id.
     pub fn measurement_path(&self, device: &str) -> String {
-        format!("knowledge/measurements/{device}/{self}.json")
+        format!("knowledge/measurements/{}/{self}.json", folder_of_id(device))
     }
 
     pub(crate) fn build_record_path(&self) -> String {
@@ -46,7 +48,7 @@ impl ExperimentId {
 
     /// Of its counters on the device with this id.
     pub fn counters_path(&self, device: &str) -> String {
-        format!("knowledge/measurements/{device}/{self}.counters.json")
+        format!("knowledge/measurements/{}/{self}.counters.json", folder_of_id(device))
     }
 }
 

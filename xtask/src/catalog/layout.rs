@@ -9,6 +9,8 @@ use super::{ARCHITECTURES, Catalog, ExperimentId, GLOSSARY, SOURCE_MAP, SYMPTOMS
 
 pub const METRICS: &str = "knowledge/metrics.yaml";
 pub const TOOLCHAIN: &str = "kernels/toolchain.yaml";
+/// Marks a user's own catalog.
+pub const OWN_SETTINGS: &str = "casebook.yaml";
 const LINTS: &str = "knowledge/lints.yaml";
 const DEVICES: &str = "knowledge/devices";
 const IMAGES: [&str; 4] = ["png", "jpg", "gif", "webp"];
@@ -99,6 +101,24 @@ impl<'a> FileKind<'a> {
             _ => Self::Stray,
         }
     }
+
+    /// Whether only the program writes it.
+    pub fn is_result(&self) -> bool {
+        matches!(self, Self::Measurement { .. } | Self::Counters { .. } | Self::BuildRecord(_))
+    }
+
+    /// Whether such a file in a user's own catalog adds to the built-in one, and does not hide it.
+    pub fn can_be_extended(&self) -> bool {
+        matches!(
+            self,
+            Self::Metrics
+                | Self::Architectures
+                | Self::Symptoms
+                | Self::Glossary
+                | Self::SourceMap
+                | Self::Toolchain
+        )
+    }
 }
 
 /// Many projects have folders named `knowledge` and `kernels`, so this goes by what every catalog
@@ -106,6 +126,11 @@ impl<'a> FileKind<'a> {
 pub fn is_catalog(folder: &Path) -> bool {
     let landmarks = [METRICS, TOOLCHAIN, DEVICES];
     landmarks.iter().filter(|path| folder.join(path).exists()).count() >= 2
+}
+
+/// Whether `init` made it, to lie on top of the built-in catalog.
+pub fn is_own_catalog(folder: &Path) -> bool {
+    folder.join(OWN_SETTINGS).is_file()
 }
 
 impl Catalog {
@@ -131,7 +156,7 @@ impl Catalog {
             | FileKind::SourceMap
             | FileKind::ManualPage
             | FileKind::Asset => false,
-            FileKind::Stray => self.keeps_data_in(path),
+            FileKind::Stray => path == OWN_SETTINGS || self.keeps_data_in(path),
         }
     }
 

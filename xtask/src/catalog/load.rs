@@ -10,8 +10,9 @@ use super::format::Language;
 use super::format::entry::Entry;
 use super::format::experiment::Experiment;
 use super::format::glossary::Glossary;
-use super::layout::{FileKind, METRICS, TOOLCHAIN};
+use super::layout::{FileKind, METRICS, OWN_SETTINGS, TOOLCHAIN};
 use super::names::Names;
+use super::own::{self, OwnCatalog};
 use super::syntax::markdown::{self, Page};
 use super::syntax::schema::HasSchema;
 use super::syntax::sealed::{self, Sealed};
@@ -19,7 +20,7 @@ use super::syntax::yaml::{self, Document};
 use super::tree::Tree;
 use super::{ARCHITECTURES, Catalog, ExperimentId, hardware, resolve, terms};
 use crate::support::diagnostic::{Diagnostics, Place};
-use crate::support::text::{MAX_SOURCE_BYTES, SourceFile};
+use crate::support::text::{self, MAX_SOURCE_BYTES, SourceFile};
 
 impl Catalog {
     /// Loads all that can be loaded, and reports the rest.
@@ -33,38 +34,71 @@ impl Catalog {
     }
 
     pub(crate) fn from_tree(tree: &Tree, faults: &mut Diagnostics) -> Self {
-        let files = tree.list(faults);
+        let catalog = Self::from_files(tree, |_| true, faults);
         for required in [METRICS, TOOLCHAIN] {
-            if !files.contains(required) {
+            if !catalog.files.contains(required) {
                 faults.error(Place::File(required.into()), "this file is missing");
             }
         }
-        Self::from_files(tree, files, faults)
+        catalog
     }
 
     pub(crate) fn hardware_from_tree(tree: &Tree, faults: &mut Diagnostics) -> Self {
-        let mut files = tree.list(faults);
-        files.retain(|path| {
+        let is_hardware = |path: &String| {
             matches!(FileKind::of(path), FileKind::Architectures | FileKind::Device)
-        });
-        Self::from_files(tree, files, faults)
+        };
+        Self::from_files(tree, is_hardware, faults)
     }
 
-    fn from_files(tree: &Tree, files: BTreeSet<String>, faults: &mut Diagnostics) -> Self {
+    fn from_files(tree: &Tree, is_wanted: fn(&String) -> bool, faults: &mut Diagnostics) -> Self {
+        let mut list = |tree: &Tree| tree.list(faults).into_iter().filter(is_wanted).collect();
+        let Tree::Own { folder, built_in } = tree else {
+            let files = list(tree);
+            return Self::from_layer(tree, tree, files, None, faults);
+        };
+        let (theirs, ours) = (Tree::Folder(folder.clone()), Tree::BuiltIn(built_in.clone()));
+        let mut own = OwnCatalog { files: list(&theirs), ..OwnCatalog::default() };
+        let mut files = own.visible(&list(&ours));
+        let (results, others): (Vec<_>, _) = own.files.iter().partition(|path| is_result(path));
+        files.extend(others.into_iter().cloned());
+        let mut loader = Loader::load_all(&theirs, &results, None, faults);
+        own.settings = loader.yaml(OWN_SETTINGS);
+        own.name = own.settings.as_ref().map_or(own::NO_NAME, |file| &file.name).to_owned();
+        let their_results = loader.catalog;
+
+        let mut catalog = Self::from_layer(tree, &ours, files, Some(own), faults);
+        catalog.add_own_results(their_results);
+        // A user's experiment that does not fit our workload may be reported at a line of ours.
+        if catalog.unreadable.iter().all(|path| catalog.is_beneath_own(path)) {
+            faults.retain(|fault| !catalog.is_beneath_own(fault.place.path()));
+        }
+        catalog
+    }
+
+    /// The results among `files` are read from `results_tree`.
+    fn from_layer(
+        tree: &Tree,
+        results_tree: &Tree,
+        files: BTreeSet<String>,
+        own: Option<OwnCatalog>,
+        faults: &mut Diagnostics,
+    ) -> Self {
         let root = tree.folder().map(Path::to_owned).unwrap_or_default();
         // Results are slow to read and need nothing else, so they get a thread of their own.
         let (results, others): (Vec<_>, Vec<_>) = files.iter().partition(|path| is_result(path));
         let mut result_faults = Diagnostics::default();
         let (results, Loader { mut catalog, experiments, faults, .. }) = rayon::join(
-            || Loader::load_all(tree, &results, &mut result_faults).catalog,
-            || Loader::load_all(tree, &others, faults),
+            || Loader::load_all(results_tree, &results, None, &mut result_faults).catalog,
+            || Loader::load_all(tree, &others, own, faults),
         );
         faults.append(result_faults);
         catalog.unreadable.extend(results.unreadable);
         catalog.measurements = results.measurements;
         catalog.counters = results.counters;
+        catalog.build_records = results.build_records;
         catalog.root = root;
         catalog.files = files;
+        catalog.hide_dependents();
         if !catalog.files.contains(ARCHITECTURES) {
             let file = Arc::new(SourceFile::new(ARCHITECTURES, hardware::BUILT_IN.into()));
             catalog.architectures = yaml::parse(&file, file.text.len(), faults);
@@ -76,7 +110,10 @@ impl Catalog {
             let alias = entry.aliases.first().map(|alias| (alias.len(), alias.clone()));
             (entry.kind as u8, alias.is_none(), alias, entry.id.clone())
         });
-        catalog.overlays.sort_by_key(|(language, _)| *language);
+        let own = catalog.own.as_ref();
+        catalog.overlays.sort_by_key(|(language, overlay)| {
+            (*language, own.is_some_and(|own| own.files.contains(overlay.path())))
+        });
         catalog.names = Names::of(&catalog);
         resolve::all(&mut catalog, experiments, faults);
         catalog
@@ -93,13 +130,18 @@ struct Loader<'a> {
 }
 
 fn is_result(path: &str) -> bool {
-    matches!(FileKind::of(path), FileKind::Measurement { .. } | FileKind::Counters { .. })
+    FileKind::of(path).is_result()
 }
 
 impl<'a> Loader<'a> {
-    fn load_all(tree: &'a Tree, paths: &[&String], faults: &'a mut Diagnostics) -> Self {
-        let mut loader =
-            Self { tree, catalog: Catalog::default(), faults, experiments: Vec::new() };
+    fn load_all(
+        tree: &'a Tree,
+        paths: &[&String],
+        own: Option<OwnCatalog>,
+        faults: &'a mut Diagnostics,
+    ) -> Self {
+        let catalog = Catalog { own, ..Catalog::default() };
+        let mut loader = Self { tree, catalog, faults, experiments: Vec::new() };
         for &path in paths {
             if loader.load(path).is_none() {
                 loader.catalog.unreadable.insert(path.clone());
@@ -135,7 +177,8 @@ impl<'a> Loader<'a> {
             FileKind::Architectures => self.catalog.architectures = Some(self.yaml(path)?),
             FileKind::Symptoms => self.catalog.symptoms = Some(self.yaml(path)?),
             FileKind::Glossary => {
-                let glossary: Document<Glossary> = self.yaml(path)?;
+                let mut glossary: Document<Glossary> = self.yaml(path)?;
+                self.catalog.allow_coined_words(&mut glossary);
                 self.catalog.glossary_phrases = terms::phrases_of(&glossary.value);
                 self.catalog.glossary = Some(glossary);
             }
@@ -195,7 +238,20 @@ impl<'a> Loader<'a> {
 
     fn yaml<T: DeserializeOwned + HasSchema>(&mut self, path: &str) -> Option<Document<T>> {
         let file = self.text(path)?;
-        yaml::parse(&file, file.text.len(), self.faults)
+        match self.extended_by(path) {
+            Some(base) => yaml::parse_extended(&base, &file, self.faults),
+            None => yaml::parse(&file, file.text.len(), self.faults),
+        }
+    }
+
+    /// The built-in file to which a file of the user's own catalog adds.
+    fn extended_by(&self, path: &str) -> Option<Arc<SourceFile>> {
+        let Tree::Own { built_in, .. } = self.tree else { return None };
+        if self.catalog.owner_of(path).is_none() || !FileKind::of(path).can_be_extended() {
+            return None;
+        }
+        let text = text::read_from(*built_in.get(path)?, MAX_SOURCE_BYTES).ok()?;
+        Some(Arc::new(SourceFile::new(format!("{}{path}", own::EXTENDED), text)))
     }
 
     fn article<T: DeserializeOwned + HasSchema>(&mut self, path: &str) -> Option<Document<T>> {

@@ -14,6 +14,7 @@ pub(crate) mod links;
 mod load;
 pub mod lookup;
 mod names;
+pub(crate) mod own;
 pub mod plan;
 mod resolve;
 pub(crate) mod source_search;
@@ -94,6 +95,8 @@ pub struct Catalog {
     pub measurements: BTreeMap<(String, String), Measurement>,
     pub counters: BTreeMap<(String, String), Counters>,
     pub(crate) build_records: BTreeMap<ExperimentId, BuildRecord>,
+    /// Set if the root is a user's own catalog, on top of the built-in one.
+    pub(crate) own: Option<own::OwnCatalog>,
     names: names::Names,
     glossary_phrases: Phrases<terms::Sense>,
 }
@@ -246,8 +249,11 @@ impl Catalog {
 
     /// By the exact name that the driver reports.
     pub fn device_named(&self, driver_name: &str) -> Option<&Device> {
-        let mut devices = self.devices.iter().map(|device| &device.value);
-        devices.find(|device| device.driver_names.iter().any(|name| name == driver_name))
+        let devices = self.devices.iter();
+        let named =
+            devices.filter(|device| device.driver_names.iter().any(|name| name == driver_name));
+        // An upgrade may bring a file for a GPU whose results a user has filed under their own.
+        named.min_by_key(|device| self.is_beneath_own(device.path())).map(|device| &device.value)
     }
 
     pub fn workload_of(&self, experiment: &str) -> Option<&Workload> {
@@ -261,8 +267,12 @@ impl Catalog {
 
     /// The path of the first page of the manual that shows this table.
     pub(crate) fn page_with(&self, table: Table) -> Option<&str> {
-        let mut manual = self.pages.range("src/".to_owned()..);
-        let (path, _) = manual.find(|(_, page)| page.shows(&Placeholder::Table(table)))?;
+        let manual = self.pages.range("src/".to_owned()..);
+        let mut showing = manual.filter(|(_, page)| page.shows(&Placeholder::Table(table)));
+        // Our pages link to anchors in ours.
+        let built_in =
+            showing.clone().find(|(path, _)| self.own.is_none() || self.is_beneath_own(path));
+        let (path, _) = built_in.or_else(|| showing.next())?;
         Some(path)
     }
 

@@ -17,7 +17,9 @@ pub(super) struct Names {
 impl Names {
     pub fn of(catalog: &Catalog) -> Self {
         let mut names = Self::default();
-        for (index, entry) in catalog.entries.iter().enumerate() {
+        let mut own_first = Vec::from_iter(catalog.entries.iter().enumerate());
+        own_first.sort_by_key(|(_, entry)| catalog.is_beneath_own(entry.path()));
+        for (index, entry) in own_first {
             names.entry_by_id.entry(entry.id.clone()).or_insert(index);
             for name in entry.aliases.iter().chain([&entry.id]) {
                 names.entry_by_name.entry(name.to_ascii_lowercase()).or_insert(index);

@@ -9,7 +9,7 @@ use anyhow::{Context, Result, ensure};
 use crate::support::diagnostic::{Diagnostics, Place};
 use crate::support::text;
 
-const TOP_FOLDERS: [&str; 4] = ["knowledge", "kernels", "src", "theme"];
+pub const TOP_FOLDERS: [&str; 4] = ["knowledge", "kernels", "src", "theme"];
 const MAX_DEPTH: usize = 8;
 
 /// By path from the root.
@@ -25,13 +25,20 @@ pub enum Tree {
         folder: PathBuf,
         built_in: BuiltInFiles,
     },
+    /// A user's own catalog, which [`super::own`] joins with the built-in one.
+    Own {
+        folder: PathBuf,
+        built_in: BuiltInFiles,
+    },
 }
 
 impl Tree {
     /// Where new files go.
     pub fn folder(&self) -> Option<&Path> {
         match self {
-            Self::Folder(folder) | Self::Layered { folder, .. } => Some(folder),
+            Self::Folder(folder) | Self::Layered { folder, .. } | Self::Own { folder, .. } => {
+                Some(folder)
+            }
             Self::BuiltIn(_) => None,
         }
     }
@@ -41,7 +48,7 @@ impl Tree {
         match self {
             Self::Folder(root) => list_folder(root, faults),
             Self::BuiltIn(files) => list_built_in(files),
-            Self::Layered { folder, built_in } => {
+            Self::Layered { folder, built_in } | Self::Own { folder, built_in } => {
                 &list_folder(folder, faults) | &list_built_in(built_in)
             }
         }
@@ -49,11 +56,15 @@ impl Tree {
 
     pub fn read(&self, path: &str, max_bytes: u64) -> Result<String> {
         match self {
-            Self::Layered { folder, .. } if folder.join(path).exists() => {
+            Self::Layered { folder, .. } | Self::Own { folder, .. }
+                if folder.join(path).exists() =>
+            {
                 text::read(&folder.join(path), max_bytes)
             }
             Self::Folder(root) => text::read(&root.join(path), max_bytes),
-            Self::BuiltIn(files) | Self::Layered { built_in: files, .. } => {
+            Self::BuiltIn(files)
+            | Self::Layered { built_in: files, .. }
+            | Self::Own { built_in: files, .. } => {
                 text::read_from(*files.get(path).context("there is no such file")?, max_bytes)
             }
         }

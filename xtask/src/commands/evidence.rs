@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use clap::ArgGroup;
 
 use super::output::{self, Bars, Warnings};
@@ -157,7 +157,7 @@ impl Args {
 fn compile(args: &Args, workspace: &mut Workspace) -> Result<()> {
     let catalog = &workspace.catalog;
     let selection = if args.ids.is_empty() || args.all {
-        select::matching(catalog, |_| true)
+        select::matching(catalog, |experiment| args.all || select::is_default(catalog, experiment))
     } else {
         select::by_name(catalog, &args.ids)?
     };
@@ -172,7 +172,11 @@ fn measure(args: &Args, workspace: &mut Workspace) -> Result<()> {
     let device = store::device_of(&workspace.catalog, &gpu)?;
     let mut selection = select::for_device(&workspace.catalog, &args.wanted(), Some(device))?;
     if selection.is_empty() {
-        output::message("note", "every measurement on this GPU is fresh; `--all` repeats them");
+        let note = match workspace.catalog.own {
+            Some(_) => "nothing in your catalog is due on this GPU; name an entry to measure it",
+            None => "every measurement on this GPU is fresh; `--all` repeats them",
+        };
+        output::message("note", note);
         return Ok(());
     }
     selection.extend(select::limits(&workspace.catalog));
@@ -191,8 +195,12 @@ fn write_pack(args: &Args, workspace: &mut Workspace, file: &Path) -> Result<()>
     let architectures = args.architectures(catalog)?;
     let device =
         catalog.reference_device().filter(|device| architectures == [device.architecture_id()]);
+    let device = device.map(|device| catalog.for_new_results(device));
     let mut selection = select::for_device(catalog, &args.wanted(), device)?;
-    if selection.is_empty() {
+    if selection.is_empty() && catalog.own.is_some() {
+        selection = select::for_device(catalog, &args.wanted(), None)?;
+        ensure!(!selection.is_empty(), "your catalog has no experiment yet; name an entry to pack");
+    } else if selection.is_empty() {
         // A pack may be bound for any GPU, so it is never left empty.
         output::message(
             "note",
@@ -248,7 +256,7 @@ fn say_where(catalog: &Catalog, results: &Results, device: &Device) {
             count += 1;
         }
     }
-    let folder = catalog.root.join("knowledge/measurements").join(&device.id);
+    let folder = catalog.root.join("knowledge/measurements").join(device.folder());
     let gpu = &results.gpu.name;
     output::message(
         "stored",

@@ -5,6 +5,7 @@ mod compare;
 mod diagnose;
 mod diff;
 mod evidence;
+mod init;
 mod new;
 mod occupancy;
 mod output;
@@ -30,7 +31,7 @@ pub use root::BuiltIn;
 #[derive(Parser)]
 #[command(name = "casebook", version)]
 struct Cli {
-    /// The catalog [default: the checkout above the current folder, else the built-in one]
+    /// The catalog [default: the one at or above the current folder, else the built-in one]
     #[arg(long, global = true, value_name = "DIR", value_parser = root::parse)]
     root: Option<PathBuf>,
     #[command(subcommand)]
@@ -77,6 +78,8 @@ enum Command {
         #[arg(long, value_name = "DIR")]
         out: PathBuf,
     },
+    /// Start a catalog of your own, on top of the built-in one
+    Init(init::Args),
     /// Start an entry or overlay, with a small experiment
     New(new::Args),
     /// Report what a change does to the catalog, as Markdown for a pull request
@@ -133,6 +136,7 @@ fn dispatch(cli: Cli, built_in: &BuiltIn) -> Result<()> {
         Command::Occupancy(args) => occupancy::run(args, tree),
         Command::Sources(args) => sources::run(args, tree),
         Command::Skills { out } => skills::write(tree, out),
+        Command::Init(args) => init::run(args),
         Command::New(args) => new::run(args, tree),
         Command::Review { base } => review::print(tree, base),
         Command::Preprocess { question } => book::preprocess(question),

@@ -29,7 +29,7 @@ enum NewKind {
 
 pub fn run(args: &Args, tree: &Tree) -> Result<()> {
     let checkout = tree.folder().context(
-        "the built-in catalog cannot be changed; run this in a checkout, or pass `--root`",
+        "the built-in catalog cannot be changed; run this in a checkout, or pass `--root`; `init DIR` starts a catalog of your own",
     )?;
     // A page that does not load may hold the id as an alias.
     let catalog = root::readable_where(tree, |catalog, path| {
@@ -51,6 +51,9 @@ pub fn run(args: &Args, tree: &Tree) -> Result<()> {
         let near = near.map_or(String::new(), |near| format!("; did you mean `{near}`?"));
         output::message("note", &format!("no entry is named `{id}`, so this stands alone{near}"));
     }
-    output::message("next", "`cargo xtask validate` lists what is left to write");
+    output::message(
+        "next",
+        &format!("`{} validate` lists what is left to write", catalog.program()),
+    );
     Ok(())
 }

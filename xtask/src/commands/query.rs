@@ -63,22 +63,30 @@ pub fn list(catalog: &Catalog, args: &ListArgs) -> Result<()> {
     if args.json {
         return print_json(&entries);
     }
-    let header = ["id", "alias", "kind", "expected", "measured"];
-    output::table(header, entries.iter().map(entry_row).collect())?;
+    if catalog.own.is_some() {
+        let header = ["id", "alias", "catalog", "kind", "expected", "measured"];
+        output::table(header, entries.iter().map(row_with_owner).collect())?;
+    } else {
+        let header = ["id", "alias", "kind", "expected", "measured"];
+        output::table(header, entries.iter().map(entry_row).collect())?;
+    }
     if !entries.is_empty() {
         output::message("note", LIST_LEGEND);
     }
     Ok(())
 }
 
+fn row_with_owner(entry: &ListedEntry) -> [String; 6] {
+    let [id, alias, kind, expected, measured] = entry_row(entry);
+    [id, alias, entry.owner.unwrap_or("built-in").to_owned(), kind, expected, measured]
+}
+
 fn entry_row(entry: &ListedEntry) -> [String; 5] {
-    let measured = match &entry.headline {
-        Some((device, headline)) => {
-            let source = ArticleKind::from(entry.kind).source_of_gain();
-            format!("{} {source} on {}, {}", headline.range(), device.model, headline.tally())
-        }
-        None => "not measured".to_owned(),
-    };
+    let source = ArticleKind::from(entry.kind).source_of_gain();
+    let results = Vec::from_iter(entry.headlines.iter().map(|(device, headline)| {
+        format!("{} {source} on {}, {}", headline.range(), device.model, headline.tally())
+    }));
+    let measured = if results.is_empty() { "not measured".to_owned() } else { results.join("; ") };
     let expected =
         if entry.expected_before_measuring { entry.expected_impact.key() } else { figure::MISSING };
     [
@@ -104,7 +112,9 @@ fn peer_row(result: &PeerResult) -> [String; 8] {
         result.workload.to_owned(),
         result.shape.to_owned(),
         result.language.key().to_owned(),
-        result.device.to_owned(),
+        result
+            .owner
+            .map_or(result.device.to_owned(), |owner| format!("{} ({owner})", result.device)),
         figure::time(result.our_time_ns),
         format!("{} {}", result.peer, figure::time(result.peer_time_ns)),
         figure::fine_ratio(result.ratio) + if result.stale { " (stale)" } else { "" },

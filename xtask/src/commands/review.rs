@@ -13,7 +13,7 @@ pub fn print(tree: &Tree, base: &str) -> Result<()> {
     let commit = revision::branch_point(checkout, base)?;
     // A file that does not load would be reported as removed.
     let head = root::readable(tree)?;
-    let base = revision::catalog_at(checkout, &commit)?;
+    let base = revision::catalog_at(tree, checkout, &commit)?;
     for path in base.unreadable.iter().filter(|path| base.rests_on(path)) {
         output::message("note", &format!("{path} does not load at the base, and is not compared"));
     }

@@ -22,20 +22,26 @@ pub struct BuiltIn {
 
 pub fn parse(argument: &str) -> Result<PathBuf, String> {
     let folder = Path::new(argument).canonicalize().map_err(|error| error.to_string())?;
-    if folder.join("knowledge").is_dir() && folder.join("kernels").is_dir() {
+    let is_full = folder.join("knowledge").is_dir() && folder.join("kernels").is_dir();
+    if is_full || layout::is_own_catalog(&folder) {
         Ok(folder)
     } else {
-        Err("a catalog holds knowledge/ and kernels/".into())
+        Err("a catalog holds knowledge/ and kernels/, or the casebook.yaml that `init` writes"
+            .into())
     }
 }
 
-/// The folder that was given, or the checkout above the current folder, or the built-in catalog.
+/// The folder that was given, or the catalog above the current folder, or the built-in catalog.
 pub fn find(given: Option<&Path>, built_in: &BuiltIn) -> Tree {
-    let checkout_above = || {
+    let is_root = |folder: &&Path| layout::is_own_catalog(folder) || layout::is_catalog(folder);
+    let above = || {
         let here = std::env::current_dir().ok()?;
-        here.ancestors().find(|folder| layout::is_catalog(folder)).map(Path::to_owned)
+        here.ancestors().find(is_root).map(Path::to_owned)
     };
-    match given.map(Path::to_owned).or_else(checkout_above) {
+    match given.map(Path::to_owned).or_else(above) {
+        Some(folder) if layout::is_own_catalog(&folder) => {
+            Tree::Own { folder, built_in: built_in.files() }
+        }
         Some(folder) => Tree::Folder(folder),
         None => Tree::BuiltIn(built_in.files()),
     }

@@ -7,6 +7,7 @@ use anyhow::Result;
 use super::output::{self, Warnings};
 use super::{root, sources};
 use crate::author::source_map;
+use crate::catalog::Catalog;
 use crate::catalog::tree::Tree;
 
 #[derive(clap::Args)]
@@ -29,13 +30,22 @@ pub fn run(args: &Args, tree: &Tree) -> Result<()> {
         source_map::check_all(&catalog, &checkout, &mut faults);
     }
     output::faults(&faults, if args.deny_warnings { Warnings::Deny } else { Warnings::Allow })?;
-    let counts = format!(
-        "{} entries, {} overlays, {} experiments{}",
-        catalog.entries.len(),
-        catalog.overlays.len(),
-        catalog.experiments.len(),
-        if tree.folder().is_none() { " in the built-in catalog" } else { "" }
-    );
-    output::message("valid", &counts);
+    output::message("valid", &counts(&catalog, tree));
     Ok(())
+}
+
+/// Of what was checked, which in a user's own catalog is their files alone.
+fn counts(catalog: &Catalog, tree: &Tree) -> String {
+    let articles = catalog.articles().filter(|article| !catalog.is_beneath_own(article.path()));
+    let (overlays, entries): (Vec<_>, Vec<_>) =
+        articles.partition(|article| article.language().is_some());
+    let experiments = catalog.experiments.values();
+    let experiments = experiments.filter(|planned| !catalog.is_beneath_own(planned.spec.path()));
+    let place = match (&catalog.own, tree.folder()) {
+        (Some(own), _) => format!(" in {}, on top of the built-in catalog", own.name),
+        (None, None) => " in the built-in catalog".to_owned(),
+        (None, Some(_)) => String::new(),
+    };
+    let (entries, overlays, experiments) = (entries.len(), overlays.len(), experiments.count());
+    format!("{entries} entries, {overlays} overlays, {experiments} experiments{place}")
 }

@@ -4,8 +4,8 @@ use anyhow::{Context, Result};
 use serde_json::json;
 
 use crate::catalog::Catalog;
-use crate::catalog::format::FORMAT;
 use crate::catalog::format::measurement::Gpu;
+use crate::catalog::format::{FORMAT, id_from};
 use crate::support::atomic_file::write_atomically;
 use crate::support::text::MIB;
 
@@ -55,10 +55,8 @@ pub fn write(catalog: &Catalog, gpu: &Gpu) -> Result<String> {
 }
 
 fn free_id(catalog: &Catalog, model: &str) -> String {
-    let model = model.to_ascii_lowercase();
-    let words: Vec<&str> =
-        model.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).collect();
-    let plain = if words.is_empty() { "gpu".to_owned() } else { words.join("-") };
+    let plain =
+        Some(id_from(model)).filter(|id| !id.is_empty()).unwrap_or_else(|| "gpu".to_owned());
     let (mut id, mut number) = (plain.clone(), 1);
     while catalog.files.contains(&path_of(&id)) {
         number += 1;

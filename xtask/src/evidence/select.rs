@@ -56,9 +56,17 @@ pub(crate) fn for_device(
             return false;
         }
         let lacks = |device| is_due(catalog, experiment, device, wanted);
-        wanted.all || (names_nothing && device.is_none_or(lacks))
+        wanted.all || (names_nothing && is_default(catalog, experiment) && device.is_none_or(lacks))
     }));
     Ok(selection)
+}
+
+/// Whether a command with no names means it. In a user's own catalog those are their experiments,
+/// and the built-in ones that they have measured.
+pub(crate) fn is_default(catalog: &Catalog, experiment: &Planned) -> bool {
+    catalog.own.is_none()
+        || catalog.is_own_experiment(&experiment.id)
+        || catalog.records(&experiment.id).iter().any(|record| record.device.owner().is_some())
 }
 
 /// The experiments that measure the GPU's limits, which every run starts with.

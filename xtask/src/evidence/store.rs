@@ -9,12 +9,14 @@ use crate::catalog::syntax::sealed::Sealed;
 use crate::catalog::{Catalog, ExperimentId};
 
 pub fn device_of<'a>(catalog: &'a Catalog, gpu: &Gpu) -> Result<&'a Device> {
-    catalog.device_named(&gpu.name).with_context(|| {
-        format!(
-            "no file in knowledge/devices/ has `{}` among its `driver_names`; add one",
-            gpu.name
-        )
-    })
+    catalog.device_named(&gpu.name).map(|device| catalog.for_new_results(device)).with_context(
+        || {
+            format!(
+                "no file in knowledge/devices/ has `{}` among its `driver_names`; add one",
+                gpu.name
+            )
+        },
+    )
 }
 
 /// Stores every measurement in `results`, or none if any comes from other sources.

@@ -17,11 +17,14 @@ use super::pages::{article, prose};
 use crate::catalog::format::entry::{Entry, Kind};
 use crate::catalog::syntax::placeholder::{Placeholder, Table};
 use crate::catalog::{Article, Catalog};
-use crate::publish::{book_folder, search};
+use crate::publish::{book_folder, own_book, search};
 use crate::support::user_folder::Files;
 
 /// Fills in the manual's pages, and nests the catalog's under the pages that index them.
 pub fn assemble(catalog: &Catalog, mut book: Book) -> Book {
+    if let Some(own) = &catalog.own {
+        own_book::add_part(catalog, own, &mut book);
+    }
     book.for_each_chapter_mut(|chapter| {
         let Some(path) = &chapter.path else { return };
         let path = format!("src/{}", path.to_string_lossy().replace('\\', "/"));
@@ -115,15 +118,19 @@ fn nest(parent: &mut Chapter, Subchapter { name, path, content }: Subchapter) {
 
 /// Builds the HTML in this process, into `folder`. Files of the user's there are left alone.
 pub fn build(catalog: &Catalog, folder: &Path) -> Result<()> {
-    book_folder::update(folder, render(catalog)?)?;
+    book_folder::update(folder, render(catalog, &catalog.root)?)?;
     Ok(())
 }
 
-/// mdBook empties the folder that it builds in, so it gets a temporary one.
-pub(crate) fn render(catalog: &Catalog) -> Result<Files> {
+/// mdBook empties the folder that it builds in, so it gets a temporary one. `source` holds book.toml,
+/// the manual and the theme.
+pub(crate) fn render(catalog: &Catalog, source: &Path) -> Result<Files> {
     let output = tempfile::tempdir().context("cannot make a temporary folder")?;
-    let config = trusted_config(&catalog.root, output.path())?;
-    let mut book = MDBook::load_with_config(&catalog.root, config)?;
+    let mut config = trusted_config(source, output.path())?;
+    if let Some(own) = &catalog.own {
+        own_book::configure(own, &mut config)?;
+    }
+    let mut book = MDBook::load_with_config(source, config)?;
     book.book = assemble(catalog, std::mem::take(&mut book.book));
     book.build()?;
     let mut files = Files::new();

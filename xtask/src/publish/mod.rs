@@ -1,13 +1,14 @@
 //! The catalog as a book and as skills. Only `book` touches mdBook and the disk.
 //!
-//! `markdown`, `charts`, `diagrams`, `pages`, `search`, `skills` and `book` each use only those
-//! before it.
+//! `markdown`, `charts`, `diagrams`, `pages`, `search`, `skills`, `own_book` and `book` each use
+//! only those before it.
 
 pub mod book;
 pub(crate) mod book_folder;
 mod charts;
 pub(crate) mod diagrams;
 pub(crate) mod markdown;
+mod own_book;
 mod pages;
 mod search;
 pub mod skills;

@@ -31,6 +31,10 @@ pub(crate) struct FindingReport<'a> {
     pub inferred: Vec<Shown<'a>>,
     /// What the entry's change gained in the catalog's own experiments, and where.
     pub measured: Option<&'a (&'a Device, Headline)>,
+    /// What it gained in a user's own catalog, if `measured` is the built-in one's.
+    pub measured_again: Option<&'a (&'a Device, Headline)>,
+    /// The name of the user's own catalog, if the entry is from there.
+    pub owner: Option<&'a str>,
     /// The most that this launch could gain, if its counters tell.
     pub ceiling: Option<f64>,
     pub ceiling_reached: Option<Reached<'a>>,
@@ -98,6 +102,8 @@ impl<'a> LaunchReport<'a> {
             given,
             inferred: others.into_iter().filter_map(|fact| self.facts.shown(fact)).collect(),
             measured: rule.measured.as_ref(),
+            measured_again: rule.measured_again.as_ref(),
+            owner: self.context.catalog.owner_of(rule.entry.path()),
             ceiling,
             ceiling_reached: finding.gain.and_then(|gain| {
                 gain.capped_by.map(Reached::AtPeakOf).or(own_clause.map(Reached::When))
@@ -127,8 +133,13 @@ impl<'a> LaunchReport<'a> {
     fn overlay(&self, entry: &'a Document<Entry>) -> Option<Article<'a>> {
         let is_editable = self.library.is_none() || self.language == Some(Language::Pytorch);
         let language = if is_editable { self.language } else { self.context.language }?;
-        let mut overlays = self.context.catalog.overlays_of(Article::Entry(entry)).into_iter();
-        overlays.find(|&overlay| overlay.language() == Some(language) && self.chip.allows(overlay))
+        let catalog = self.context.catalog;
+        let mut overlays = catalog.overlays_of(Article::Entry(entry));
+        overlays
+            .retain(|&overlay| overlay.language() == Some(language) && self.chip.allows(overlay));
+        let has_own_fix =
+            |&&overlay: &&Article| catalog.is_own_article(overlay) && overlay.fix().is_some();
+        overlays.iter().find(has_own_fix).or(overlays.first()).copied()
     }
 
     fn fix(

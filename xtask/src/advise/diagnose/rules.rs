@@ -30,6 +30,8 @@ pub struct Rule<'a> {
     pub tests: Vec<Test<'a>>,
     /// Its effect on the reference device, or else on the first that was measured.
     pub measured: Option<(&'a Device, Headline)>,
+    /// The same in a user's own catalog, if `measured` is the built-in one's.
+    pub(crate) measured_again: Option<(&'a Device, Headline)>,
     /// The median speed-up over its targets there, or 1 if there are none.
     pub usual_gain: f64,
 }
@@ -67,8 +69,8 @@ impl<'a> Rule<'a> {
     ) -> Self {
         let mut targets = catalog.findings(Article::Entry(entry));
         targets.retain(|finding| finding.comparison.role == Role::Target);
-        let mut devices = targets.iter().map(|target| target.record().device);
-        let device = devices.clone().find(|device| device.reference).or(devices.next());
+        let devices = targets.iter().map(|target| target.record().device);
+        let device = devices.min_by_key(|device| (!device.reference, device.owner().is_some()));
         if let Some(device) = device {
             targets.retain(|target| target.record().device.id == device.id);
         }
@@ -84,6 +86,9 @@ impl<'a> Rule<'a> {
                 .collect(),
             usual_gain: if targets.is_empty() { 1.0 } else { median(speedups) },
             measured: device.zip(Headline::of(&targets)),
+            measured_again: catalog.own.as_ref().and_then(|_| {
+                catalog.main_headlines(Article::Entry(entry), None).into_iter().nth(1)
+            }),
         }
     }
 }

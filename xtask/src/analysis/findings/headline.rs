@@ -25,6 +25,17 @@ impl Catalog {
         };
         self.measured_devices().into_iter().filter_map(headline_on).collect()
     }
+
+    /// For where there is little room: the built-in catalog's first, and the first of a user's own.
+    pub(crate) fn main_headlines<'a>(
+        &'a self,
+        article: Article<'a>,
+        language: Option<Language>,
+    ) -> Vec<(&'a Device, Headline)> {
+        let mut headlines = self.headlines(article, language);
+        headlines.dedup_by_key(|(device, _)| device.owner());
+        headlines
+    }
 }
 
 /// The range of speed-ups over targets, and how they were judged.

@@ -44,7 +44,7 @@ impl Catalog {
     pub fn records(&self, id: &str) -> Vec<Record<'_>> {
         let Some(experiment) = self.experiments.get(id) else { return Vec::new() };
         let mut records = Vec::new();
-        for device in &self.devices {
+        for device in self.measuring_devices() {
             if let Some(measurement) = self.measurements.get(&(device.id.clone(), id.to_owned())) {
                 records.push(Record { catalog: self, experiment, device, measurement });
             }
@@ -53,9 +53,11 @@ impl Catalog {
         records
     }
 
-    /// This experiment's record on the reference device.
+    /// This experiment's record on the reference device. In a user's own catalog, their experiments
+    /// go by the first of their devices that measured them.
     pub fn reference_record(&self, id: &str) -> Option<Record<'_>> {
-        self.records(id).into_iter().find(|record| record.device.reference)
+        let first = self.records(id).into_iter().next();
+        first.filter(|record| record.device.reference || self.is_own_experiment(id))
     }
 
     /// Those with any result, the reference first.
@@ -64,8 +66,7 @@ impl Catalog {
             let mut from_its_first = self.measurements.range((device.id.clone(), String::new())..);
             from_its_first.next().is_some_and(|((device_id, _), _)| *device_id == device.id)
         };
-        let mut devices: Vec<_> =
-            self.devices.iter().map(|device| &device.value).filter(has_result).collect();
+        let mut devices: Vec<_> = self.measuring_devices().filter(has_result).collect();
         devices.sort_by_key(|device| !device.reference);
         devices
     }

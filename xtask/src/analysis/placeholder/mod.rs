@@ -9,6 +9,7 @@ use super::roofline::UnknownShare;
 use crate::catalog::block::{Launch, Setting};
 use crate::catalog::excerpt::Excerpt;
 use crate::catalog::format::architecture::Limits;
+use crate::catalog::format::device::Device;
 use crate::catalog::format::diagram::Diagram;
 use crate::catalog::format::entry::{Comparison, Source};
 use crate::catalog::syntax::placeholder::{Placeholder, Table};
@@ -23,6 +24,7 @@ pub(crate) enum Meaning<'a> {
         /// `None` until the reference device has been measured.
         figure: Option<String>,
         stale: bool,
+        device: Option<&'a Device>,
         /// The record whose counters the figure comes from, unless it comes from the timing run.
         counted_in: Option<Record<'a>>,
     },
@@ -281,6 +283,7 @@ impl<'a> Scope<'a> {
         Ok(Meaning::Measured {
             figure: judged.map(|judged| figure::speedup(judged.speedup.value)),
             stale: record.is_some_and(Record::is_stale),
+            device: record.map(|record| record.device),
             counted_in: None,
         })
     }
@@ -305,6 +308,7 @@ impl<'a> Scope<'a> {
         Ok(Meaning::Measured {
             counted_in: record.filter(|_| figure.is_some() && quantity.is_counted(self.catalog)),
             stale: record.is_some_and(Record::is_stale),
+            device: record.map(|record| record.device),
             figure,
         })
     }

@@ -8,6 +8,8 @@ use std::process::{Command, Stdio};
 use anyhow::{Context, Result, bail, ensure};
 
 use crate::catalog::Catalog;
+use crate::catalog::layout::OWN_SETTINGS;
+use crate::catalog::tree::Tree;
 use crate::support::diagnostic::Diagnostics;
 use crate::support::paths::{folder_of, join_inside};
 
@@ -39,10 +41,16 @@ pub fn branch_point(root: &Path, revision: &str) -> Result<String> {
 }
 
 /// All that loads. The faults of a past commit are not the change's.
-pub fn catalog_at(root: &Path, commit: &str) -> Result<Catalog> {
+pub fn catalog_at(today: &Tree, root: &Path, commit: &str) -> Result<Catalog> {
     let folder = tempfile::tempdir().context("cannot make a temporary folder")?;
     export(root, commit, folder.path()).with_context(|| format!("cannot read commit {commit}"))?;
-    Ok(Catalog::load(folder.path(), &mut Diagnostics::default()))
+    let tree = match today {
+        Tree::Own { built_in, .. } => {
+            Tree::Own { folder: folder.path().to_owned(), built_in: built_in.clone() }
+        }
+        _ => Tree::Folder(folder.path().to_owned()),
+    };
+    Ok(Catalog::from_tree(&tree, &mut Diagnostics::default()))
 }
 
 /// A file of a commit.
@@ -53,7 +61,11 @@ struct Blob {
 }
 
 fn blobs(root: &Path, commit: &str) -> Result<Vec<Blob>> {
-    let listing = git(root, &["ls-tree", "-rz", commit, "knowledge", "kernels"], Stdio::null())?;
+    let listing = git(
+        root,
+        &["ls-tree", "-rz", commit, "knowledge", "kernels", OWN_SETTINGS],
+        Stdio::null(),
+    )?;
     let mut blobs = Vec::new();
     for item in String::from_utf8_lossy(&listing).split('\0') {
         let Some((about, path)) = item.split_once('\t') else { continue };

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use super::articles::check_known_entry;
+use super::own_catalog::clash_severity;
 use super::typed_figures;
 use crate::catalog::Catalog;
 use crate::catalog::format::glossary::Term;
@@ -27,7 +28,13 @@ pub fn check(catalog: &Catalog, faults: &mut Diagnostics) {
         }
         for spelling in term.spellings() {
             if let Some(first) = term_by_spelling.insert(spelling.replace('-', " "), id) {
-                faults.error(at(""), format!("`{spelling}` is already a spelling of `{first}`"));
+                let severity =
+                    clash_severity(catalog, &glossary.at(child_pointer("/terms", first)), &at(""));
+                faults.add(
+                    severity,
+                    at(""),
+                    format!("`{spelling}` is already a spelling of `{first}`"),
+                );
             }
         }
         check_term(catalog, term, at, faults);

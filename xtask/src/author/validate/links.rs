@@ -66,7 +66,10 @@ fn table_anchors<'a>(catalog: &'a Catalog, path: &str) -> Option<Vec<&'a String>
 
 /// mdBook builds only the pages that the summary lists.
 pub fn check_summary(catalog: &Catalog, faults: &mut Diagnostics) {
-    let Some(summary) = catalog.pages.get(SUMMARY) else { return };
+    // The book lists the pages of a user's own catalog by itself.
+    let Some(summary) = catalog.pages.get(SUMMARY).filter(|_| catalog.own.is_none()) else {
+        return;
+    };
     let destinations = summary.links.iter().flat_map(|link| destination(summary, link)).flatten();
     let listed: Vec<_> = destinations.map(|(path, _anchor)| path).collect();
     for path in catalog.pages.keys().filter(|path| path.starts_with("src/") && *path != SUMMARY) {

@@ -1,6 +1,6 @@
 //! Stored results are filed under the right device and experiment, and are fresh.
 
-use crate::catalog::format::device::Device;
+use crate::catalog::format::device::{Device, folder_of_id};
 use crate::catalog::format::measurement::Gpu;
 use crate::catalog::{Catalog, ExperimentId, Planned};
 use crate::support::diagnostic::{Diagnostics, Place, Severity};
@@ -15,6 +15,12 @@ pub fn check(catalog: &Catalog, faults: &mut Diagnostics) {
         let at = Place::File(ExperimentId::as_written(id).counters_path(device_id));
         check_device(catalog, device_id, &stored.run.gpu, at.clone(), faults);
         check_experiment(catalog, id, &stored.experiment, at, faults);
+    }
+    if catalog.own.is_some() {
+        for experiment in catalog.experiments.values() {
+            check_own_freshness(catalog, experiment, faults);
+        }
+        return;
     }
     let others = catalog.measured_devices().into_iter().filter(|device| !device.reference);
     for device in catalog.reference_device().into_iter().chain(others) {
@@ -31,10 +37,10 @@ fn check_device(
     at: Place,
     faults: &mut Diagnostics,
 ) {
-    let Some(device) = catalog.devices.iter().find(|device| device.id == filed_under) else {
+    let Some(device) = catalog.measuring_devices().find(|device| device.id == filed_under) else {
         if !catalog.has_unreadable("knowledge/devices/") {
             let known = catalog.devices.iter().map(|device| &device.id);
-            faults.unknown(at, "device", filed_under, known);
+            faults.unknown(at, "device", folder_of_id(filed_under), known);
         }
         return;
     };
@@ -54,7 +60,33 @@ fn check_experiment(
     if id != filed_under {
         faults.error(at, format!("this is a measurement of `{id}`, not of `{filed_under}`"));
     } else if !catalog.experiments.contains_key(id) && !catalog.is_unreadable_experiment(id) {
-        faults.error(at, format!("stray file: there is no experiment `{id}`")).help("remove it");
+        // An upgrade may take away a built-in experiment that a user has measured.
+        let severity = if catalog.own.is_some() { Severity::Note } else { Severity::Error };
+        faults
+            .add(severity, at, format!("stray file: there is no experiment `{id}`"))
+            .help("remove it");
+    }
+}
+
+/// A user's experiment needs one fresh run, on any GPU. Counters and built-in experiments are
+/// measured at will.
+fn check_own_freshness(catalog: &Catalog, experiment: &Planned, faults: &mut Diagnostics) {
+    let Planned { id, spec, .. } = experiment;
+    let help = format!("run `casebook evidence --gpu {id}`");
+    let is_own = catalog.is_own_experiment(id);
+    let mut records = catalog.records(id);
+    records.retain(|record| record.device.owner().is_some());
+    if is_own && records.is_empty() && spec.limit.is_none() {
+        faults
+            .add(Severity::Warning, spec.at("/title"), format!("missing measurement of `{id}`"))
+            .help(&help);
+    }
+    for (index, record) in records.iter().enumerate().filter(|(_, record)| record.is_stale()) {
+        let is_quoted = is_own && index == 0;
+        let severity = if is_quoted { Severity::Warning } else { Severity::Note };
+        let at = Place::File(id.measurement_path(&record.device.id));
+        let message = format!("stale measurement of `{id}` on the {}", record.device.model);
+        faults.add(severity, at, message).help(format!("{help} on that GPU"));
     }
 }
 

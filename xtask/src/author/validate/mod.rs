@@ -19,6 +19,7 @@ mod measurements;
 mod metric_page;
 mod metrics;
 mod names;
+mod own_catalog;
 mod placeholders;
 mod roofline;
 mod sections;
@@ -35,6 +36,15 @@ use crate::support::diagnostic::Diagnostics;
 
 /// Adds every fault of a loaded catalog to `faults`. It reads no file and runs nothing.
 pub fn check(catalog: &Catalog, faults: &mut Diagnostics) {
+    let mut found = Diagnostics::default();
+    check_every_file(catalog, &mut found);
+    // A user with a catalog of their own cannot mend the built-in one.
+    found.retain(|fault| !catalog.is_beneath_own(fault.place.path()));
+    faults.append(found);
+}
+
+fn check_every_file(catalog: &Catalog, faults: &mut Diagnostics) {
+    own_catalog::check(catalog, faults);
     hardware::check(catalog, faults);
     capabilities::check(catalog, faults);
     metrics::check(catalog, faults);

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::path::Path;
 
+use super::own_catalog::clash_severity;
 use crate::catalog::Catalog;
 use crate::support::diagnostic::{Diagnostics, Place};
 
@@ -29,20 +30,25 @@ fn check_duplicates(catalog: &Catalog, faults: &mut Diagnostics) {
     let mut first_use: HashMap<String, Place> = HashMap::new();
     let mut register = |what: &str, name: &str, at: Place| {
         if let Some(first) = first_use.get(&name.to_lowercase()) {
+            let help = format!("{first} has it too");
             faults
-                .error(at, format!("duplicate {what} `{name}`"))
-                .help(format!("{first} has it too"));
+                .add(clash_severity(catalog, first, &at), at, format!("duplicate {what} `{name}`"))
+                .help(help);
         } else {
             first_use.insert(name.to_lowercase(), at);
         }
     };
-    // Ids go first, so that a clash between an id and an alias is reported at the alias.
-    for entry in &catalog.entries {
-        register("id", &entry.id, entry.at("/id"));
-    }
-    for entry in &catalog.entries {
-        for (index, alias) in entry.aliases.iter().enumerate() {
-            register("alias", alias, entry.at(format!("/aliases/{index}")));
+    // A clash is reported at a user's entry and not a built-in one, and at an alias and not an id.
+    let (built_in, others): (Vec<_>, Vec<_>) =
+        catalog.entries.iter().partition(|entry| catalog.is_beneath_own(entry.path()));
+    for entries in [built_in, others] {
+        for entry in &entries {
+            register("id", &entry.id, entry.at("/id"));
+        }
+        for entry in &entries {
+            for (index, alias) in entry.aliases.iter().enumerate() {
+                register("alias", alias, entry.at(format!("/aliases/{index}")));
+            }
         }
     }
     for (_, overlay) in &catalog.overlays {
@@ -52,7 +58,9 @@ fn check_duplicates(catalog: &Catalog, faults: &mut Diagnostics) {
             let help = format!(
                 "{first} has it too; an overlay may share only the id of the entry that it extends"
             );
-            faults.error(overlay.at("/id"), format!("duplicate id `{}`", overlay.id)).help(help);
+            let at = overlay.at("/id");
+            let severity = clash_severity(catalog, first, &at);
+            faults.add(severity, at, format!("duplicate id `{}`", overlay.id)).help(help);
         }
     }
 }

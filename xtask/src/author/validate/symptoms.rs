@@ -28,7 +28,7 @@ pub fn check(catalog: &Catalog, faults: &mut Diagnostics) {
                 faults.unknown(entry.at(format!("/symptoms/{index}")), "symptom", id, &known);
             }
         }
-        if entry.symptoms.is_empty() && !known.is_empty() {
+        if entry.symptoms.is_empty() && !known.is_empty() && catalog.own.is_none() {
             faults
                 .add(Severity::Note, entry.at("/id"), "no symptom leads to this entry")
                 .help(format!("add `symptoms`, from: {}", known.join(", ")));

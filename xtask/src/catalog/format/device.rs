@@ -7,7 +7,7 @@ use super::{ARCHITECTURE, Format, ID, URL};
 use crate::catalog::ArchitectureId;
 
 /// One GPU model.
-#[derive(Debug, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Device {
     #[serde(default)]
@@ -46,11 +46,60 @@ pub struct Device {
     /// Left out when every figure is the driver's report, which `note` then says.
     #[serde(default)]
     pub sources: Vec<Source>,
+    /// Set in the copy that holds the results of a user's own catalog.
+    #[serde(skip)]
+    owned: Option<Owned>,
+}
+
+#[derive(Clone, Debug)]
+struct Owned {
+    owner: String,
+    bare_model: String,
+}
+
+/// Ends the id of such a copy. No id in a file can have it.
+const OWN_SUFFIX: &str = "@own";
+
+/// The id of the device's copy in a user's own catalog.
+pub(crate) fn own_id(id: &str) -> String {
+    format!("{id}{OWN_SUFFIX}")
+}
+
+/// The folder in `knowledge/measurements/` of a device, or of its copy.
+pub(crate) fn folder_of_id(id: &str) -> &str {
+    id.strip_suffix(OWN_SUFFIX).unwrap_or(id)
 }
 
 impl Device {
     pub fn architecture_id(&self) -> ArchitectureId {
         ArchitectureId::as_written(&self.architecture)
+    }
+
+    /// Its copy in a user's own catalog. The model names the owner, so whatever prints a figure
+    /// with its device says whose it is.
+    pub(crate) fn owned_by(&self, owner: &str) -> Self {
+        Self {
+            id: own_id(&self.id),
+            model: format!("{} ({owner})", self.model),
+            reference: false,
+            owned: Some(Owned { owner: owner.to_owned(), bare_model: self.model.clone() }),
+            ..self.clone()
+        }
+    }
+
+    /// The name of the user's catalog, if it holds their results.
+    pub(crate) fn owner(&self) -> Option<&str> {
+        self.owned.as_ref().map(|owned| owned.owner.as_str())
+    }
+
+    /// Without the owner, for JSON.
+    pub(crate) fn bare_model(&self) -> &str {
+        self.owned.as_ref().map_or(&self.model, |owned| &owned.bare_model)
+    }
+
+    /// Its folder in `knowledge/measurements/`.
+    pub(crate) fn folder(&self) -> &str {
+        folder_of_id(&self.id)
     }
 }
 
@@ -63,7 +112,7 @@ pub enum Vendor {
 }
 
 /// Published peaks, without sparsity.
-#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Peaks {
     /// Left out if it is unknown.
@@ -98,7 +147,7 @@ impl Peaks {
 }
 
 /// A document that figures were taken from.
-#[derive(Debug, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Source {
     pub title: String,

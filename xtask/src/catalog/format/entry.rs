@@ -48,8 +48,8 @@ pub struct Entry {
     /// Ids from `knowledge/symptoms.yaml`. The front page lists the entry under each.
     #[serde(default)]
     pub symptoms: Vec<String>,
-    /// Signs in a profile. Any one of them points to this entry.
-    #[schemars(length(min = 1))]
+    /// Signs in a profile. Any one of them points to this entry. Only in a catalog of your own may
+    /// there be none, and `diagnose` then never gives the entry.
     pub triggers: Vec<Trigger>,
     /// Counters show the fault, which `validate` checks on the entry's own kernels. Otherwise the
     /// entry is at best likely, or rests on a fact that the user gives.
@@ -356,8 +356,7 @@ pub struct Claim {
     /// Where the change should pay.
     #[schemars(length(min = 1))]
     pub targets: Vec<Case>,
-    /// Where it should not. Every claim needs one.
-    #[schemars(length(min = 1))]
+    /// Where it should not. Every claim needs one, except in a catalog of your own.
     pub controls: Vec<Case>,
 }
 

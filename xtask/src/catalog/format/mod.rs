@@ -13,6 +13,7 @@ mod language;
 pub(crate) mod lints;
 pub mod measurement;
 pub mod metric;
+pub(crate) mod own_catalog;
 pub(crate) mod source_lines;
 pub mod source_map;
 pub mod symptom;
@@ -34,7 +35,7 @@ pub(crate) use language::{DEVICE_DEBUG, LaunchKeys};
 pub const FORMAT: u64 = 1;
 
 /// The version of the file format; 1 if left out.
-#[derive(Debug, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 pub struct Format(#[schemars(range(min = 1, max = FORMAT))] pub u64);
 
 impl Default for Format {
@@ -56,6 +57,12 @@ pub fn is_id(text: &str) -> bool {
         !word.is_empty() && word.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9'))
     };
     text.split('-').all(word)
+}
+
+/// The letters and digits of `text` as an id. It is empty if there are none.
+pub(crate) fn id_from(text: &str) -> String {
+    let words = text.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
+    Vec::from_iter(words).join("-").to_ascii_lowercase()
 }
 
 /// What the measurement says about the claim that the after variant is faster.

@@ -8,8 +8,8 @@ use serde_json::Value;
 
 use super::yaml::{Positions, child_pointer};
 use crate::catalog::format::{
-    architecture, device, diagram, entry, experiment, glossary, lints, metric, source_map, symptom,
-    toolchain, workload,
+    architecture, device, diagram, entry, experiment, glossary, lints, metric, own_catalog,
+    source_map, symptom, toolchain, workload,
 };
 use crate::support::diagnostic::Diagnostics;
 
@@ -61,6 +61,7 @@ schemas! {
     "workload": workload::Workload,
     "experiment": experiment::Experiment,
     "cutlass-sources": source_map::SourceMap,
+    "casebook": own_catalog::Settings,
 }
 
 fn compile(text: &str) -> Schema {

@@ -49,6 +49,17 @@ impl<T> Document<T> {
 pub struct Positions {
     file: Arc<SourceFile>,
     by_pointer: HashMap<String, Location>,
+    extension: Option<Box<Extension>>,
+}
+
+/// What a second file has added to the value.
+#[derive(Debug)]
+struct Extension {
+    positions: Positions,
+    /// The pointer of each added part in the whole value, and in the second file.
+    parts: Vec<(String, String)>,
+    /// The pointers of the parts that took the place of one from the first file.
+    replaced: Vec<String>,
 }
 
 impl Positions {
@@ -58,6 +69,9 @@ impl Positions {
 
     /// The place of a JSON pointer, or of its nearest ancestor that was written.
     pub fn at(&self, mut pointer: &str) -> Place {
+        if let Some(place) = self.extension.as_ref().and_then(|extension| extension.at(pointer)) {
+            return place;
+        }
         loop {
             if let Some(location) = self.by_pointer.get(pointer) {
                 return place(&self.file, location);
@@ -67,6 +81,11 @@ impl Positions {
                 None => return Place::Span(self.file.clone(), self.file.line_around(0)),
             }
         }
+    }
+
+    /// The pointers of the parts that an extension has replaced.
+    pub(crate) fn replaced(&self) -> &[String] {
+        self.extension.as_ref().map_or(&[], |extension| &extension.replaced)
     }
 
     /// Turns a node into JSON, and notes the position of each of its parts.
@@ -100,6 +119,50 @@ impl Positions {
     }
 }
 
+impl Extension {
+    /// `None` for a part of the first file. A fault of the whole can only be the second's.
+    fn at(&self, pointer: &str) -> Option<Place> {
+        if pointer.is_empty() {
+            return Some(self.positions.at(""));
+        }
+        self.parts.iter().find_map(|(in_whole, in_file)| {
+            let rest = pointer.strip_prefix(in_whole)?;
+            let is_inside = rest.is_empty() || rest.starts_with('/');
+            is_inside.then(|| self.positions.at(&format!("{in_file}{rest}")))
+        })
+    }
+
+    /// A list gains the items and a map the keys. Anything else is replaced.
+    fn add(&mut self, pointer: String, whole: &mut Value, added: Value) {
+        match (whole, added) {
+            (Value::Array(items), Value::Array(added)) => {
+                for (index, item) in added.into_iter().enumerate() {
+                    let in_whole = format!("{pointer}/{}", items.len());
+                    self.parts.push((in_whole, format!("{pointer}/{index}")));
+                    items.push(item);
+                }
+            }
+            (Value::Object(map), Value::Object(added)) => {
+                for (key, value) in added {
+                    let child = child_pointer(&pointer, &key);
+                    if pointer.is_empty() {
+                        self.add(child, map.entry(key).or_insert(Value::Null), value);
+                        continue;
+                    }
+                    if map.insert(key, value).is_some() {
+                        self.replaced.push(child.clone());
+                    }
+                    self.parts.push((child.clone(), child));
+                }
+            }
+            (whole, added) => {
+                *whole = added;
+                self.parts.push((pointer.clone(), pointer));
+            }
+        }
+    }
+}
+
 /// The JSON pointer of a key, which may hold `/` or `~`.
 pub fn child_pointer(parent: &str, key: &str) -> String {
     format!("{parent}/{}", key.replace('~', "~0").replace('/', "~1"))
@@ -117,6 +180,28 @@ pub fn parse<T: DeserializeOwned + HasSchema>(
     length: usize,
     faults: &mut Diagnostics,
 ) -> Option<Document<T>> {
+    typed(untyped(file, length, faults)?, faults)
+}
+
+/// Parses `base`, with what `extension` adds to each of its top-level lists and maps.
+pub(crate) fn parse_extended<T: DeserializeOwned + HasSchema>(
+    base: &Arc<SourceFile>,
+    extension: &Arc<SourceFile>,
+    faults: &mut Diagnostics,
+) -> Option<Document<T>> {
+    let mut whole = untyped(base, base.text.len(), faults)?;
+    let Document { value, positions } = untyped(extension, extension.text.len(), faults)?;
+    let mut extension = Extension { positions, parts: Vec::new(), replaced: Vec::new() };
+    extension.add(String::new(), &mut whole.value, value);
+    whole.positions.extension = Some(Box::new(extension));
+    typed(whole, faults)
+}
+
+fn untyped(
+    file: &Arc<SourceFile>,
+    length: usize,
+    faults: &mut Diagnostics,
+) -> Option<Document<Value>> {
     let options = serde_saphyr::options! {
         strict_booleans: true,
         with_snippet: false,
@@ -124,7 +209,8 @@ pub fn parse<T: DeserializeOwned + HasSchema>(
         budget: serde_saphyr::budget! { max_depth: MAX_DEPTH, max_nodes: MAX_NODES, max_aliases: 100 },
         alias_limits: serde_saphyr::alias_limits! { max_total_replayed_events: MAX_NODES },
     };
-    let mut positions = Positions { file: file.clone(), by_pointer: HashMap::new() };
+    let mut positions =
+        Positions { file: file.clone(), by_pointer: HashMap::new(), extension: None };
     let node = match serde_saphyr::from_str_with_options(&file.text[..length], options) {
         Ok(node) => node,
         Err(error) => {
@@ -136,12 +222,19 @@ pub fn parse<T: DeserializeOwned + HasSchema>(
             return None;
         }
     };
-    let mut value = positions.record(node, "", faults);
+    let value = positions.record(node, "", faults);
     if let Some(newer) = value.get("format").and_then(Value::as_u64).filter(|&n| n > FORMAT) {
         let message = format!("format {newer} is newer than this casebook, which reads {FORMAT}");
         faults.error(positions.at("/format"), message).help("update casebook");
         return None;
     }
+    Some(Document { value, positions })
+}
+
+fn typed<T: DeserializeOwned + HasSchema>(
+    Document { mut value, positions }: Document<Value>,
+    faults: &mut Diagnostics,
+) -> Option<Document<T>> {
     if !schema::check::<T>(&mut value, &positions, faults) {
         return None;
     }

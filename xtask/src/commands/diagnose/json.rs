@@ -10,7 +10,9 @@ use crate::advise::diagnose::{
     UndecidedReport,
 };
 use crate::advise::profile::source::LineShare;
+use crate::analysis::findings::Headline;
 use crate::catalog::format::Language;
+use crate::catalog::format::device::Device;
 use crate::catalog::format::diagnosis::Certainty;
 
 #[derive(Serialize)]
@@ -69,6 +71,10 @@ struct FindingJson<'a> {
     ceiling: Option<f64>,
     ceiling_when: Option<String>,
     measured: Option<MeasuredJson<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    measured_again: Option<MeasuredJson<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    owner: Option<&'a str>,
     sign: &'a str,
     #[serde(serialize_with = "by_metric")]
     values: Vec<MetricValue<'a>>,
@@ -97,6 +103,8 @@ struct DoubtJson<'a> {
 #[derive(Serialize)]
 struct MeasuredJson<'a> {
     device: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    owner: Option<&'a str>,
     least: f64,
     most: f64,
     stale: bool,
@@ -193,6 +201,11 @@ fn resources_json(resources: Resources<'_>) -> ResourcesJson<'_> {
     }
 }
 
+fn measured_json<'a>((device, headline): &(&'a Device, Headline)) -> MeasuredJson<'a> {
+    let Headline { least, most, stale, .. } = *headline;
+    MeasuredJson { device: device.bare_model(), owner: device.owner(), least, most, stale }
+}
+
 fn finding_json(finding: FindingReport<'_>) -> FindingJson<'_> {
     let entry = finding.entry;
     let inferred = finding.inferred.iter();
@@ -206,12 +219,9 @@ fn finding_json(finding: FindingReport<'_>) -> FindingJson<'_> {
         lines_by: finding.lines.map(|ranking| ranking.measure),
         ceiling: finding.ceiling,
         ceiling_when: finding.ceiling_reached.map(|clause| clause.to_string()),
-        measured: finding.measured.map(|(device, headline)| MeasuredJson {
-            device: &device.model,
-            least: headline.least,
-            most: headline.most,
-            stale: headline.stale,
-        }),
+        measured: finding.measured.map(measured_json),
+        measured_again: finding.measured_again.map(measured_json),
+        owner: finding.owner,
         sign: &finding.trigger.sign,
         values: finding.values,
         facts: &finding.trigger.facts,

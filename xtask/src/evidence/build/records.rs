@@ -69,7 +69,7 @@ impl Comparison<'_> {
     /// sources are the same, those tell whether this build is theirs.
     fn fingerprint_older_runs(&self, record: &mut BuildRecord) {
         let Self { catalog, job, .. } = *self;
-        let older = catalog.devices.iter().flat_map(|device| self.stamps_on(device));
+        let older = catalog.measuring_devices().flat_map(|device| self.stamps_on(device));
         record.keep_only(older.filter(|stamp| stamp.fingerprint.is_none()).map(|stamp| stamp.run));
         for device in self.devices() {
             let times = catalog.measurements.get(&(device.id.clone(), job.id.clone()));
@@ -112,7 +112,7 @@ impl Comparison<'_> {
     }
 
     fn devices(&self) -> impl Iterator<Item = &Device> {
-        let devices = self.catalog.devices.iter().map(|device| &device.value);
+        let devices = self.catalog.measuring_devices();
         devices.filter(|device| device.architecture == self.architecture)
     }
 

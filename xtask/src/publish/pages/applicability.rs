@@ -33,7 +33,10 @@ pub fn applies_to(catalog: &Catalog, article: Article) -> String {
 
 /// The devices that have a result for its claims or its overlays', as plain text.
 pub fn measured_on(catalog: &Catalog, article: Article) -> String {
-    let described = |device: &Device| format!("{} ({})", device.model, device.architecture);
+    let described = |device: &Device| match device.owner() {
+        Some(owner) => format!("{} ({}, {owner})", device.bare_model(), device.architecture),
+        None => format!("{} ({})", device.model, device.architecture),
+    };
     joined(measuring_devices(catalog, article).map(described).collect::<IndexSet<_>>(), ", ")
 }
 

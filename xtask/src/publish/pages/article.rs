@@ -52,7 +52,9 @@ fn introduction(writer: Writer, article: Article) -> String {
     if let Article::Entry(entry) = article {
         return fact_sheet::render(writer, entry);
     }
-    let mut sentences = Vec::new();
+    let owner = writer.catalog.owner_of(article.path());
+    let mut sentences =
+        Vec::from_iter(owner.map(|owner| format!("From the catalog {}.", text(owner))));
     if let Some(parent) = writer.catalog.lineage(article).nth(1) {
         sentences.push(format!("Read {} first.", writer.link_to(parent)));
     }

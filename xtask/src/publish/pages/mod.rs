@@ -9,7 +9,7 @@ pub mod claim;
 mod entry;
 mod hardware;
 pub mod kernels;
-mod lists;
+pub mod lists;
 mod method;
 mod placeholders;
 pub mod prose;

@@ -8,6 +8,7 @@ use super::lists::{finder, indexes, symptoms};
 use super::method::{protocol, repeatability, self_test};
 use super::reference::{glossary, metrics, source_map};
 use crate::analysis::placeholder::Meaning;
+use crate::catalog::format::device::Device;
 use crate::catalog::format::entry::Kind;
 use crate::catalog::syntax::placeholder::Table;
 use crate::publish::charts::{comparison, heat_map, roofline, sweep, waterfall};
@@ -16,8 +17,11 @@ use crate::publish::markdown::{NO_ROWS, NOT_MEASURED, Writer, text, url};
 
 pub fn render(writer: Writer, meaning: Meaning) -> String {
     match meaning {
-        Meaning::Measured { figure: Some(figure), stale, .. } => {
-            writer.span("measured", figure) + &writer.stale_mark(stale)
+        Meaning::Measured { figure: Some(figure), stale, device, .. } => {
+            let origin = device.map(|device| other_catalog_mark(writer, device));
+            writer.span("measured", figure)
+                + &origin.unwrap_or_default()
+                + &writer.stale_mark(stale)
         }
         Meaning::Measured { figure: None, .. } => writer.span("origin", "(not measured)"),
         Meaning::UnknownShare(_) => writer.span("origin", "(no share of the roofline is known)"),
@@ -47,6 +51,15 @@ pub fn render(writer: Writer, meaning: Meaning) -> String {
         Meaning::Diagram { name, diagram } => diagrams::render(writer.medium, name, diagram),
         Meaning::Table(table) => render_table(writer, table),
     }
+}
+
+/// For a figure that a page of one catalog takes from the other.
+fn other_catalog_mark(writer: Writer, device: &Device) -> String {
+    if device.owner() == writer.catalog.owner_of(writer.path) {
+        return String::new();
+    }
+    let catalog = device.owner().unwrap_or("built-in catalog");
+    format!(" {}", writer.span("origin", text(&format!("({}, {catalog})", device.bare_model()))))
 }
 
 /// A figure that we did not measure, with where it came from.

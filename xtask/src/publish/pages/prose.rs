@@ -23,6 +23,9 @@ pub fn render(
         }
         let replacement = match meaning {
             Ok(meaning) => placeholders::render(writer, meaning),
+            Err(_) if writer.catalog.is_beneath_own(&page.file.path) => {
+                writer.span("origin", "(hidden by a file of your catalog)")
+            }
             // `validate` reports the fault. Here it stays as it was written.
             Err(_) => code(&source[range.clone()]),
         };

@@ -114,21 +114,27 @@ fn link(writer: Writer, article: Article) -> String {
     writer.link(article.id(), article.path())
 }
 
-/// The speed-ups on the reference device, or else on the first device that measured them.
+/// The speed-ups on the reference device, or else on the first device that measured them. Those of
+/// a user's own catalog follow.
 fn measured(catalog: &Catalog, article: Article, language: Option<Language>) -> String {
-    let headlines = catalog.headlines(article, language);
-    let Some((device, headline)) = headlines.first() else { return "not measured".into() };
-    if device.reference {
-        format!("{}, {}", headline.range(), headline.tally())
-    } else {
-        format!("{} on the {}, {}", headline.range(), text(&device.model), headline.tally())
+    let headlines = catalog.main_headlines(article, language);
+    if headlines.is_empty() {
+        return "not measured".into();
     }
+    let results = headlines.iter().map(|(device, headline)| {
+        if device.reference {
+            format!("{}, {}", headline.range(), headline.tally())
+        } else {
+            format!("{} on the {}, {}", headline.range(), text(&device.model), headline.tally())
+        }
+    });
+    joined(results, "; ")
 }
 
 /// The same without the tally, if that says only that the reference device confirmed every target.
 fn measured_in_brief(catalog: &Catalog, article: Article, language: Option<Language>) -> String {
-    match catalog.headlines(article, language).first() {
-        Some((device, headline)) if device.reference && headline.is_fresh_and_confirmed() => {
+    match &catalog.main_headlines(article, language)[..] {
+        [(device, headline)] if device.reference && headline.is_fresh_and_confirmed() => {
             headline.range()
         }
         _ => measured(catalog, article, language),

@@ -10,7 +10,8 @@ use crate::support::figure;
 
 /// `rank` counts from 1.
 pub fn heading(rank: usize, finding: &FindingReport) -> String {
-    format!("  {rank}. {}: {}{}", finding.entry.id, finding.entry.title, basis_mark(finding))
+    let owner = finding.owner.map(|owner| format!(" [{owner}]")).unwrap_or_default();
+    format!("  {rank}. {}: {}{owner}{}", finding.entry.id, finding.entry.title, basis_mark(finding))
 }
 
 pub fn basis_mark(finding: &FindingReport) -> &'static str {
@@ -37,7 +38,7 @@ pub fn details(finding: &FindingReport, launch: &LaunchReport) -> Vec<String> {
     let entry = finding.entry;
     let mut rows = Rows::new(5);
     rows.add("Cause", &cause(finding));
-    rows.add("Gain", &format!("{}\n{}", estimate(finding), our_gain(finding)));
+    rows.add("Gain", &format!("{}\n{}", estimate(finding), measured_gain(finding)));
     if let Some(ranking) = finding.lines {
         lines::add(&mut rows, ranking);
     } else if entry.lines_by.is_some() {
@@ -87,13 +88,18 @@ fn estimate(finding: &FindingReport) -> String {
     }
 }
 
-fn our_gain(finding: &FindingReport) -> String {
-    let Some((device, headline)) = finding.measured else {
-        return "our kernels: not measured yet".into();
-    };
+/// A line for the built-in catalog, and one for a user's own.
+fn measured_gain(finding: &FindingReport) -> String {
+    let whose = |owner: Option<&str>| if owner.is_some() { "your catalog" } else { "our kernels" };
+    if finding.measured.is_none() {
+        return format!("{}: not measured yet", whose(finding.owner));
+    }
     let source = ArticleKind::from(finding.entry.kind).source_of_gain();
-    let (range, tally) = (headline.range(), headline.tally());
-    format!("our kernels: {range} {source} on the {}, {tally}", device.model)
+    let lines = finding.measured.iter().chain(&finding.measured_again).map(|(device, headline)| {
+        let (range, tally) = (headline.range(), headline.tally());
+        format!("{}: {range} {source} on the {}, {tally}", whose(device.owner()), device.model)
+    });
+    Vec::from_iter(lines).join("\n")
 }
 
 fn fix(finding: &FindingReport, launch: &LaunchReport) -> String {

@@ -17,6 +17,7 @@ fn facts(writer: Writer, entry: &Document<Entry>) -> String {
     let mut needs = applicability::needs(writer.catalog, article);
     needs.extend(entry.context.capabilities.iter().map(String::as_str));
     let facts = [
+        ("Catalog", text(writer.catalog.owner_of(entry.path()).unwrap_or_default())),
         ("Also called", text(&entry.also_known_as.join(", "))),
         ("Suits", text(&entry.context.workload)),
         ("Sign in a profile", text(&entry.signs())),

@@ -22,9 +22,14 @@ pub fn render(writer: Writer) -> String {
         &["Device", ">Memory", ">bf16 matrix", ">fp32 vector", ">Ridge point, bf16"],
         devices.iter().map(|device| published_row(device)),
     );
+    let own_devices = writer.catalog.own.iter().flat_map(|own| &own.devices);
     let measured = table(
         &["Device", ">Copy", ">bf16 matmul", ">Ridge point", "Date"],
-        devices.iter().filter_map(|device| measured_row(writer, device)),
+        devices
+            .iter()
+            .copied()
+            .chain(own_devices)
+            .filter_map(|device| measured_row(writer, device)),
     );
     let mut parts = vec![
         section("Resources", writer.panel("figures", resources)),

@@ -38,7 +38,7 @@ fn experiment_section(writer: Writer, experiment: &Planned) -> String {
         winners,
         provenance::captions(writer, &records),
         blocks(records.iter().filter_map(|&record| memcheck(writer, record))),
-        provenance::command(&[experiment]),
+        provenance::command(writer.catalog, &[experiment]),
     ]);
     blocks([
         format!("## {}", text(&section_title(catalog, experiment))),

@@ -1,10 +1,12 @@
 //! The lists of entries and overlays, all from front matter.
 
+use std::collections::BTreeSet;
+
 use crate::catalog::format::Language;
 use crate::catalog::format::device::Device;
 use crate::catalog::format::entry::{Entry, Kind};
 use crate::catalog::syntax::yaml::Document;
-use crate::catalog::{Article, ArticleKind};
+use crate::catalog::{Article, ArticleKind, Catalog};
 use crate::publish::charts::effects;
 use crate::publish::markdown::{Medium, Writer, blocks, code, joined, section, table, text};
 
@@ -39,7 +41,8 @@ pub fn entry_table_with<'a>(
     entries: impl IntoIterator<Item = &'a Document<Entry>>,
     remark: impl Fn(&'a Document<Entry>) -> String,
 ) -> String {
-    let devices = writer.catalog.measured_devices();
+    let entries = Vec::from_iter(entries);
+    let devices = devices_shown(writer.catalog, &entries);
     let mut header = vec!["Entry, and its sign in a profile".to_owned()];
     header.extend(devices.iter().map(|device| format!("Speed-up on the {}", text(&device.model))));
     let rows = entries.into_iter().map(|entry| entry_row(writer, entry, remark(entry), &devices));
@@ -48,6 +51,18 @@ pub fn entry_table_with<'a>(
         return table;
     }
     blocks([writer.panel("listing", table), writer.span("caption", TERMS)])
+}
+
+/// Beside a user's own catalog, a device that measured none of the entries gets no column.
+fn devices_shown<'a>(catalog: &'a Catalog, entries: &[&'a Document<Entry>]) -> Vec<&'a Device> {
+    let mut devices = catalog.measured_devices();
+    if catalog.own.is_some() {
+        let headlines =
+            entries.iter().flat_map(|&entry| catalog.headlines(Article::Entry(entry), None));
+        let measuring: BTreeSet<_> = headlines.map(|(device, _)| &device.id).collect();
+        devices.retain(|device| measuring.contains(&device.id));
+    }
+    devices
 }
 
 fn entry_row(
@@ -59,6 +74,8 @@ fn entry_row(
     let article = Article::Entry(entry);
     let kind = ArticleKind::from(entry.kind);
     let mut names = vec![writer.link_to(article), writer.kind_mark(kind)];
+    let owner = writer.catalog.owner_of(entry.path());
+    names.extend(owner.map(|owner| writer.span("aside", format!("from {}", text(owner)))));
     names.extend(entry.aliases.iter().map(|alias| code(alias)));
     let expected = entry.predicted_impact().map(|impact| impact.in_words());
     let expected =

@@ -2,5 +2,6 @@
 
 pub mod finder;
 pub mod indexes;
+pub mod own_catalog;
 pub mod symptoms;
 pub mod triggers;

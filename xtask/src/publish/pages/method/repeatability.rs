@@ -39,7 +39,7 @@ pub fn render(writer: Writer) -> String {
     let catalog = writer.catalog;
     let findings: Vec<_> =
         catalog.claims().flat_map(|claim| catalog.claim_findings(claim)).collect();
-    blocks(catalog.devices.iter().map(|device| device_tables(writer, device, &findings)))
+    blocks(catalog.measuring_devices().map(|device| device_tables(writer, device, &findings)))
 }
 
 /// Empty if nothing was measured twice on this device.
