@@ -1133,6 +1133,11 @@ metrics:
       - 32 * (global_load_sectors + global_store_sectors) / max(dram_read_bytes + dram_write_bytes, 1)
       - load_reuse
     meaning: A stride comes back to each sector for the rest of its bytes, which gives well over 1. A random gather does not.
+  table-reuse:
+    title: Bytes used from L2 for each byte of DRAM traffic
+    unit: ratio
+    formulas: ["if(l1_hit_rate < 25, sector_reuse * (100 - wasted_sector_share) / 100, 0)"]
+    meaning: A stride uses each byte once, which gives 1. A gather from a table that stays in L2 uses its bytes many times. It is 0 where L1 serves a quarter of the accesses or more.
   gain-from-coalescing:
     title: Gain if no sector were wasted
     unit: ratio
@@ -1401,6 +1406,7 @@ groups:
       - operand-reuse
       - load-reuse
       - sector-reuse
+      - table-reuse
       - rewrites
       - reads-per-write
       - cache-throughput
