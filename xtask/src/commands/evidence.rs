@@ -8,8 +8,8 @@ use anyhow::{Context, Result, bail, ensure};
 use clap::ArgGroup;
 
 use super::output::{self, Bars, Warnings};
-use super::{run_report, workspace::Workspace, wrong_usage};
-use crate::catalog::format::device::{Device, Vendor};
+use super::{architectures, run_report, workspace::Workspace};
+use crate::catalog::format::device::Device;
 use crate::catalog::syntax::sealed::Sealed;
 use crate::catalog::tree::Tree;
 use crate::catalog::{ArchitectureId, Catalog};
@@ -89,27 +89,6 @@ impl Args {
         }
     }
 
-    fn architectures(&self, catalog: &Catalog) -> Result<Vec<ArchitectureId>> {
-        let mut architectures = Vec::new();
-        for name in &self.arch {
-            let Some(limits) = catalog.limits(name) else {
-                wrong_usage(&catalog.unknown_architecture(name));
-            };
-            if limits.family.vendor != Vendor::Nvidia {
-                wrong_usage(&format!("`{name}` is not one of NVIDIA's, and the kernels need CUDA"));
-            }
-            architectures.push(ArchitectureId::as_written(&limits.architecture.name));
-        }
-        if architectures.is_empty() {
-            let device =
-                catalog.reference_device().context("no device is the reference; pass `--arch`")?;
-            architectures.push(device.architecture_id());
-        }
-        architectures.sort();
-        architectures.dedup();
-        Ok(architectures)
-    }
-
     /// Compiles, and holds the binaries against the claims and the stored measurements.
     fn build(
         &self,
@@ -161,7 +140,7 @@ fn compile(args: &Args, workspace: &mut Workspace) -> Result<()> {
     } else {
         select::by_name(catalog, &args.ids)?
     };
-    let architectures = args.architectures(catalog)?;
+    let architectures = architectures::named(catalog, &args.arch)?;
     let purpose = if args.sample { Purpose::CheckSample } else { Purpose::CheckAll };
     run_report::binaries(&args.build(workspace, &selection, &architectures, purpose)?)
 }
@@ -192,7 +171,7 @@ fn measure(args: &Args, workspace: &mut Workspace) -> Result<()> {
 
 fn write_pack(args: &Args, workspace: &mut Workspace, file: &Path) -> Result<()> {
     let catalog = &workspace.catalog;
-    let architectures = args.architectures(catalog)?;
+    let architectures = architectures::named(catalog, &args.arch)?;
     let device =
         catalog.reference_device().filter(|device| architectures == [device.architecture_id()]);
     let device = device.map(|device| catalog.for_new_results(device));

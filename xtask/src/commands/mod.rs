@@ -1,11 +1,13 @@
 //! The command line. Only this layer prints: data to stdout, messages to stderr.
 
+mod architectures;
 mod book;
 mod compare;
 mod diagnose;
 mod diff;
 mod evidence;
 mod init;
+mod export;
 mod new;
 mod occupancy;
 mod output;
@@ -46,6 +48,8 @@ enum Command {
     Book,
     /// Compile, check and time the kernels. This runs their code
     Evidence(evidence::Args),
+    /// Write an experiment as a folder in which each variant is a PyTorch callable
+    Export(export::Args),
     /// List the entries with their measured effects
     List(query::ListArgs),
     /// Compare each workload's best kernels with the vendor's library
@@ -127,6 +131,7 @@ fn dispatch(cli: Cli, built_in: &BuiltIn) -> Result<()> {
         Command::Validate(args) => validate::run(args, tree),
         Command::Book => book::build(tree),
         Command::Evidence(args) => evidence::run(args, tree),
+        Command::Export(args) => export::run(args, tree),
         Command::List(args) => query::list(&root::readable(tree)?, args),
         Command::Peers { json } => query::peers(&root::readable(tree)?, *json),
         Command::Show { id, language } => query::show(&root::readable(tree)?, id, *language),

@@ -1,4 +1,4 @@
-//! The catalog as a book and as skills. Only `book` touches mdBook and the disk.
+//! The catalog as a book, as skills and as exported experiments. Only `book` touches mdBook and the disk.
 //!
 //! `markdown`, `charts`, `diagrams`, `pages`, `search`, `skills`, `own_book` and `book` each use
 //! only those before it.
@@ -7,6 +7,7 @@ pub mod book;
 pub(crate) mod book_folder;
 mod charts;
 pub(crate) mod diagrams;
+pub(crate) mod export;
 pub(crate) mod markdown;
 mod own_book;
 mod pages;

@@ -8,6 +8,7 @@ mod inspect;
 mod jobs;
 pub(crate) mod languages;
 mod obstacles;
+pub(crate) mod portable;
 mod process;
 pub(crate) mod records;
 mod sample;
@@ -122,13 +123,17 @@ impl Builder<'_> {
         Ok(Bundle { targets, counters: Vec::new(), memcheck: false })
     }
 
-    fn compile(&self, support: &[Unit], drafts: &[Draft], purpose: Purpose) -> Result<Compiled> {
-        let compiler = Compiler {
+    fn compiler(&self) -> Compiler<'_> {
+        Compiler {
             environment: Environment::new(&self.catalog.toolchain, self.work_folder),
             builds: builds_in(self.work_folder),
             threads: self.threads,
             progress: self.progress,
-        };
+        }
+    }
+
+    fn compile(&self, support: &[Unit], drafts: &[Draft], purpose: Purpose) -> Result<Compiled> {
+        let compiler = self.compiler();
         let is_available = |unit: &Unit| match &unit.build.extra {
             Some(extra) => self.extras.contains(extra) || compiler.environment.has_extra(extra),
             None => true,

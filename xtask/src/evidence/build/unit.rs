@@ -38,6 +38,7 @@ pub struct Unit {
     pub architecture: ArchitectureId,
     /// Texts by path. The compiler sees these alone, so nothing outside the key can affect it.
     files: BTreeMap<String, String>,
+    is_portable: bool,
 }
 
 impl Unit {
@@ -95,7 +96,23 @@ impl Unit {
             // The sources themselves are run, and a traceback counts their comments' lines too.
             key = digest(json!([key, files]).to_string());
         }
-        Self { key, source_hash, build, architecture: architecture.clone(), files }
+        Self {
+            key,
+            source_hash,
+            build,
+            architecture: architecture.clone(),
+            files,
+            is_portable: false,
+        }
+    }
+
+    /// Makes it a unit whose host code runs on other machines too, if it is not one already.
+    pub fn make_portable(&mut self) {
+        if let Some(script) = backend(self.build.language).portable_exporter() {
+            self.key = digest(self.key.clone() + &code_only(script.name, script.text));
+            self.files.insert(script.name.to_owned(), script.text.to_owned());
+            self.is_portable = true;
+        }
     }
 
     pub fn cached(&self, builds: &Path) -> Option<Artifact> {
@@ -113,7 +130,12 @@ impl Unit {
         }
         let (build, architecture) = (&self.build, &self.architecture);
         let backend = backend(build.language);
-        let mut command = backend.command(&CompileTask { build, architecture, tools, folder })?;
+        let task = CompileTask { build, architecture, tools, folder };
+        let mut command = if self.is_portable {
+            backend.portable_command(&task)?
+        } else {
+            backend.command(&task)?
+        };
         let started = Instant::now();
         output_of(command.current_dir(folder))?;
         let compile_ms = started.elapsed().as_millis() as u64;

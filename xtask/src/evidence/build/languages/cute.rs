@@ -12,8 +12,20 @@ const EXPORTER: HarnessFile = HarnessFile {
     name: "export_cute.py",
     text: include_str!("../../../../harness/export_cute.py"),
 };
+const PORTABLE_EXPORTER: HarnessFile = HarnessFile {
+    name: "export_cute_portable.py",
+    text: include_str!("../../../../harness/export_cute_portable.py"),
+};
 
 pub struct Cute;
+
+impl Cute {
+    fn run_script(&self, task: &CompileTask, script: &HarnessFile) -> Result<Command> {
+        let mut python = exporter::command(task, script, self.outputs(task.build).program)?;
+        python.env("CUTE_DSL_ARCH", specific_target(task.architecture));
+        Ok(python)
+    }
+}
 
 impl Backend for Cute {
     fn harness_files(&self) -> &'static [HarnessFile] {
@@ -25,9 +37,15 @@ impl Backend for Cute {
     }
 
     fn command(&self, task: &CompileTask) -> Result<Command> {
-        let mut python = exporter::command(task, &EXPORTER, self.outputs(task.build).program)?;
-        python.env("CUTE_DSL_ARCH", specific_target(task.architecture));
-        Ok(python)
+        self.run_script(task, &EXPORTER)
+    }
+
+    fn portable_exporter(&self) -> Option<&'static HarnessFile> {
+        Some(&PORTABLE_EXPORTER)
+    }
+
+    fn portable_command(&self, task: &CompileTask) -> Result<Command> {
+        self.run_script(task, &PORTABLE_EXPORTER)
     }
 
     fn outputs(&self, _build: &Build) -> Outputs {

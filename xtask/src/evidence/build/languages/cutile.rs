@@ -4,7 +4,7 @@ use std::process::Command;
 
 use anyhow::{Context, Result};
 
-use super::{Backend, CompileTask, HarnessFile, Outputs, Sample, exporter};
+use super::{ArrayConvention, Backend, CompileTask, HarnessFile, Outputs, Sample, exporter};
 use crate::catalog::ArchitectureId;
 use crate::catalog::plan::Build;
 use crate::evidence::build::toolchain::PythonVersion;
@@ -16,6 +16,7 @@ const EXPORTER: HarnessFile = HarnessFile {
 };
 /// The parameter by which the exporter gives arrays 64-bit indices.
 const WIDE_INDICES: &str = "wide_indices";
+const PROMISE_ALIGNMENT: &str = "promise_alignment";
 
 pub struct Cutile;
 
@@ -47,11 +48,15 @@ impl Backend for Cutile {
     fn buffer_arguments(&self, build: &Build, extents: &[usize]) -> Result<Vec<Value>> {
         let strides = (1..=extents.len()).map(|axis| extents[axis..].iter().product());
         let sizes = extents.iter().copied().chain(strides);
-        if build.params.get(WIDE_INDICES).is_some_and(|wide| wide.as_number() != 0) {
+        if convention(build).wide_indices {
             return Ok(sizes.map(|size| Value::Address(size as u64)).collect());
         }
         let narrow = |size| i32::try_from(size).context("a stride needs over 32 bits");
         sizes.map(|size| narrow(size).map(Value::Int)).collect()
+    }
+
+    fn array_convention(&self, build: &Build) -> Option<ArrayConvention> {
+        Some(convention(build))
     }
 
     fn generates_signature(&self) -> bool {
@@ -68,5 +73,13 @@ impl Backend for Cutile {
             source: include_str!("../../../../templates/new/cutile_dsl.py"),
             kernel_yaml: include_str!("../../../../templates/new/cutile_dsl.yaml"),
         }
+    }
+}
+
+fn convention(build: &Build) -> ArrayConvention {
+    let flag = |name: &str| build.params.get(name).map(|value| value.as_number() != 0);
+    ArrayConvention {
+        wide_indices: flag(WIDE_INDICES).unwrap_or(false),
+        aligned_rows: flag(PROMISE_ALIGNMENT).unwrap_or(true),
     }
 }

@@ -41,6 +41,17 @@ pub(crate) trait Backend: Sync {
     /// What to run in `task.folder`, where the sources and the harness's files already are.
     fn command(&self, task: &CompileTask) -> Result<Command>;
 
+    /// For a compiler that tunes host code to the building machine: a script to run in place of
+    /// its exporter, whose library runs on any processor of the family.
+    fn portable_exporter(&self) -> Option<&'static HarnessFile> {
+        None
+    }
+
+    /// Like [`Self::command`], with that script.
+    fn portable_command(&self, task: &CompileTask) -> Result<Command> {
+        self.command(task)
+    }
+
     /// The files that the command leaves in that folder.
     fn outputs(&self, build: &Build) -> Outputs;
 
@@ -67,6 +78,11 @@ pub(crate) trait Backend: Sync {
     /// What the calling convention puts after the pointer of a buffer with these extents.
     fn buffer_arguments(&self, _build: &Build, _extents: &[usize]) -> Result<Vec<Value>> {
         Ok(Vec::new())
+    }
+
+    /// Set if a buffer is passed with its extents and strides.
+    fn array_convention(&self, _build: &Build) -> Option<ArrayConvention> {
+        None
     }
 
     /// Whether the compiler derives the signature from `args`, so that the two cannot disagree.
@@ -99,6 +115,13 @@ pub(crate) struct Outputs {
     pub device_code: Option<&'static str>,
     /// For a library: the object file with its host code.
     pub host_code: Option<&'static str>,
+}
+
+pub(crate) struct ArrayConvention {
+    /// Whether extents and strides have 64 bits, or else 32.
+    pub wide_indices: bool,
+    /// Whether the compiler takes each row to be a multiple of 16 bytes.
+    pub aligned_rows: bool,
 }
 
 pub(crate) struct Sample {

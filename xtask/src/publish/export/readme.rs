@@ -1,0 +1,71 @@
+//! The README of an export with builds.
+
+use super::description::Description;
+use super::functions::{Callable, parameter_names};
+use super::python::Namespace;
+use super::signature::Signature;
+use super::subject::{EXAMPLE, Subject};
+use crate::publish::markdown::{self, code, joined};
+use crate::support::template::fill;
+
+const TEMPLATE: &str = include_str!("../../../templates/export/README.md.in");
+const OF_TUNED: &str = "- A variant with several configs runs the one that was fastest at the \
+    nearest measured shape, or times them all if this architecture has no measurement. \
+    `config=\"search\"` times them now, and keeps the winner for that shape. `config=0` picks one.\n";
+const OF_PREPARE: &str = "- Some inputs are computed from others, which `prepare` does.\n";
+
+pub fn text(subject: &Subject, description: &Description, variants: &[Callable]) -> String {
+    let [first, ..] = variants else { return String::new() };
+    let signature = &first.function.signature;
+    let mut results = Namespace::new(&first.name);
+    let mut notes = String::new();
+    if variants.iter().any(Callable::is_tuned) {
+        notes += OF_TUNED;
+    }
+    if description.prepare.is_some() {
+        notes += OF_PREPARE;
+    }
+    let sizes = description.shapes.get(subject.first_shape()).into_iter().flat_map(|it| &it.sizes);
+    let sizes = sizes.map(|(name, value)| format!("{}={value}", markdown::plain(name)));
+    let after = variants.get(1).map(|second| format!("{EXAMPLE}:{}", second.name));
+    fill(
+        TEMPLATE,
+        &[
+            ("title", &markdown::text(&subject.experiment.spec.title)),
+            ("summary", &markdown::text(&subject.workload.summary)),
+            ("id", &subject.experiment.id),
+            ("language", &subject.experiment.spec.language.to_string()),
+            ("architectures", &joined(description.targets.keys().cloned(), ", ")),
+            ("sizes", &joined(sizes, " ")),
+            ("package", &subject.package()),
+            ("first", &first.name),
+            ("results", &joined(signature.outputs.keys().map(|name| results.add(name)), ", ")),
+            ("arguments", &parameter_names(signature).join(", ")),
+            ("arguments-table", &arguments_table(signature)),
+            ("variants-table", &variants_table(variants)),
+            ("notes", &notes),
+            ("shapes", &joined(description.shapes.keys().map(|name| code(name)), ", ")),
+            ("before", &format!("{EXAMPLE}:{}", first.name)),
+            ("after", after.as_deref().unwrap_or("mine.py:FUNCTION")),
+        ],
+    )
+}
+
+fn arguments_table(signature: &Signature) -> String {
+    let tensors = signature.inputs.values().map(|buffer| code(&buffer.summary()));
+    let sizes = signature.given_sizes.iter().map(|_| "an integer".to_owned());
+    let arguments = parameter_names(signature).into_iter().zip(tensors.chain(sizes));
+    let outputs = signature.outputs.iter();
+    let rows =
+        arguments
+            .map(|(name, kind)| [code(&name), kind])
+            .chain(outputs.map(|(name, buffer)| {
+                [format!("returns {}", code(name)), code(&buffer.summary())]
+            }));
+    markdown::table(&["Argument", "Is"], rows)
+}
+
+fn variants_table(variants: &[Callable]) -> String {
+    let rows = variants.iter().map(|variant| [code(&variant.name), markdown::text(&variant.label)]);
+    markdown::table(&["Function", "Variant"], rows)
+}

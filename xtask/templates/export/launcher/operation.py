@@ -1,0 +1,130 @@
+"""A variant, the reference or `prepare`, as a function of tensors."""
+
+import functools
+import operator
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
+
+import torch
+
+from . import choice
+from .description import Extents, Function
+from .errors import UnsupportedError
+from .gpu import Gpu
+from .plan import Plan, make_plan
+from .programs import Tensors
+from .sizes import INT32_MAX, Problem, solve
+from .tensors import DTYPES, check_output, check_tensor, common_device
+
+REMEMBERED_SHAPES = 4096
+
+# A config's number, "search" to time them all, or None to go by what is known.
+ConfigChoice = int | Literal["search"] | None
+
+
+@dataclass
+class Case:
+    """What is known of one shape on one GPU."""
+
+    problem: Problem
+    plans: dict[int, Plan]  # by config, for those that can run
+    refusals: dict[int, str]  # for the others
+    chosen: int | None
+
+
+class Operation:
+    def __init__(self, function: Function, gpu_at: Callable[[int], Gpu]) -> None:
+        self.function = function
+        self.signature = function["signature"]
+        self.parameters = [*self.signature["inputs"], *self.signature["given_sizes"]]
+        self._gpu_at = gpu_at
+        self._case = functools.lru_cache(REMEMBERED_SHAPES)(self._make_case)
+
+    def __call__(self, *arguments: Any, out: Any = None, config: ConfigChoice = None) -> Any:
+        """Takes `parameters`. Returns the output, or a tuple if there are several."""
+        try:
+            outputs = self._run(arguments, out, config)
+        except UnsupportedError as error:
+            raise UnsupportedError(f"{self.function['name']}: {error}") from None
+        return outputs[0] if len(outputs) == 1 else tuple(outputs)
+
+    def _run(self, arguments: Sequence[Any], out: Any, config: ConfigChoice) -> list[torch.Tensor]:
+        inputs, outputs = self.signature["inputs"], self.signature["outputs"]
+        named = dict(zip(self.parameters, arguments, strict=True))
+        tensors = {name: named[name] for name in inputs} | self._given_outputs(out)
+        for name, tensor in tensors.items():
+            check_tensor(name, tensor, inputs.get(name) or outputs[name])
+        gpu = self._gpu_at(common_device(tensors))
+        shapes = tuple(tuple(tensors[name].shape) for name in inputs)
+        sizes = tuple(as_size(name, named[name]) for name in self.signature["given_sizes"])
+        case = self._case(gpu, shapes, sizes)
+
+        for (name, buffer), shape in zip(outputs.items(), case.problem.output_shapes, strict=True):
+            if out is None:
+                tensors[name] = torch.empty(shape, dtype=DTYPES[buffer["dtype"]], device=gpu.device)
+            else:
+                check_output(name, shape, tensors)
+        gpu.run(self._choose(case, config, gpu, tensors), tensors)
+        return [tensors[name] for name in outputs]
+
+    def _given_outputs(self, out: Any) -> Tensors:
+        if out is None:
+            return {}
+        names = list(self.signature["outputs"])
+        given = out if isinstance(out, tuple | list) else [out]
+        if len(given) != len(names):
+            raise TypeError(f"out must hold a tensor for each of {', '.join(names)}")
+        return dict(zip(names, given, strict=True))
+
+    def _make_case(self, gpu: Gpu, shapes: tuple[Extents, ...], sizes: tuple[int, ...]) -> Case:
+        problem = solve(
+            self.signature,
+            dict(zip(self.signature["inputs"], shapes, strict=True)),
+            dict(zip(self.signature["given_sizes"], sizes, strict=True)),
+            gpu.names,
+        )
+        plans, refusals = {}, {}
+        for number, config in enumerate(self.function["configs"]):
+            if obstacle := config["obstacles"].get(gpu.architecture):
+                refusals[number] = obstacle
+                continue
+            try:
+                plans[number] = make_plan(self.function, config, problem, gpu.names)
+            except UnsupportedError as error:
+                refusals[number] = str(error)
+        if not plans:
+            raise UnsupportedError("; or ".join(dict.fromkeys(refusals.values())))
+        if len(plans) == 1:
+            return Case(problem, plans, refusals, chosen=min(plans))
+        names = gpu.names | problem.sizes
+        chosen = choice.by_stored_times(self.function, plans, names, gpu.architecture, gpu.name)
+        return Case(problem, plans, refusals, chosen)
+
+    def _choose(self, case: Case, config: ConfigChoice, gpu: Gpu, tensors: Tensors) -> Plan:
+        if config not in (None, "search"):
+            if config in case.refusals:
+                raise UnsupportedError(f"config {config}: {case.refusals[config]}")
+            if config not in case.plans:
+                last = len(self.function["configs"]) - 1
+                raise ValueError(f'config must be from 0 to {last}, "search" or None')
+            return case.plans[config]
+        if config is None and case.chosen is not None:
+            return case.plans[case.chosen]
+        # A search waits for the GPU, which a capture does not allow.
+        if gpu.is_capturing():
+            return case.plans[min(case.plans) if case.chosen is None else case.chosen]
+        case.chosen = choice.by_search(
+            case.plans, lambda numbers: gpu.time([case.plans[n] for n in numbers], tensors)
+        )
+        return case.plans[case.chosen]
+
+
+def as_size(name: str, value: Any) -> int:
+    try:
+        size = int(operator.index(value))
+    except TypeError:
+        raise TypeError(f"{name} must be an integer, not {type(value).__name__}") from None
+    if not 0 <= size <= INT32_MAX:
+        raise UnsupportedError(f"{name} is {size}, outside 0 to {INT32_MAX}")
+    return size
