@@ -14,6 +14,7 @@ mod diagnosis_rules;
 mod diagrams;
 mod diff;
 mod evidence;
+mod export;
 mod glossary;
 mod hardware;
 mod hostile_input;

@@ -4,10 +4,11 @@ use indexmap::IndexSet;
 
 use super::config::{Config, Step};
 use super::description::{Description, Function};
-use super::expression::Expression;
+use super::expression::{Expression, Tree};
 use super::python::{self, Namespace};
 use super::signature::{Buffers, Signature};
 use crate::catalog::labels::Labeller;
+use crate::catalog::syntax::expr::Names;
 
 /// What the package and the example define or call at their top level.
 const GLOBALS: &str = "all dict inputs int launcher main prepare print reference \
@@ -116,9 +117,21 @@ fn buffer_lines(buffers: &Buffers) -> Vec<String> {
 fn requirements(configs: &[Config]) -> Vec<String> {
     let mut lines = IndexSet::new();
     for step in configs.iter().flat_map(|config| &config.steps) {
-        lines.extend(step.requires.iter().map(|rule| requirement(step, rule)));
+        let open = step.requires.iter().filter(|rule| !is_waived(&rule.tree, &step.params));
+        lines.extend(open.map(|rule| requirement(step, rule)));
     }
     lines.into_iter().collect()
+}
+
+/// Whether a parameter meets the rule at any shape, as `tma` does in `tma || k % 64 == 0`.
+fn is_waived(rule: &Tree, params: &Names) -> bool {
+    match rule {
+        Tree::Name(name) => params.get(name).is_some_and(|&value| value != 0),
+        Tree::Apply(operator, sides) if operator == "||" => {
+            sides.iter().any(|side| is_waived(side, params))
+        }
+        _ => false,
+    }
 }
 
 fn requirement(step: &Step, rule: &Expression) -> String {

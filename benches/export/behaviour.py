@@ -1,0 +1,73 @@
+"""What an exported function promises besides its values."""
+
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any
+
+import torch
+from peers import normal
+
+
+def small_sample(package: Any) -> Any:
+    return package.EXPERIMENT.sample(next(iter(package.EXPERIMENT.description["shapes"])))
+
+
+def check_graph(function: Callable[..., torch.Tensor], sample: Any) -> None:
+    """A replay must do all the work again, which includes clearing scratch memory."""
+    graph = torch.cuda.CUDAGraph()
+    with torch.cuda.graph(graph):
+        result = function(*sample.arguments)
+    for _ in range(2):
+        result.fill_(7)
+        graph.replay()
+        assert sample.accuracy(result).passes, f"from a graph: {sample.accuracy(result)}"
+
+
+def check_streams_and_threads(package: Any) -> str:
+    sample = small_sample(package)
+    with ThreadPoolExecutor(1) as thread:
+        assert sample.accuracy(thread.submit(package.best, *sample.arguments).result()).passes
+    check_graph(package.best, sample)
+
+    # The input is written late on another stream, so a launch on any other would read zeros.
+    first, *rest = sample.arguments
+    late, busy = torch.zeros_like(first), torch.empty(1 << 28, device="cuda")
+    torch.cuda.synchronize()
+    with torch.cuda.stream(torch.cuda.Stream()):
+        for _ in range(20):
+            busy.zero_()
+        result = package.best(late.copy_(first), *rest)
+        assert sample.accuracy(result).passes
+    return "right from a new thread, from a graph and on another stream"
+
+
+def check_search(package: Any) -> str:
+    sample = small_sample(package)
+    assert sample.accuracy(package.best(*sample.arguments, config="search")).passes
+    return "right after a search"
+
+
+def check_refusals(gemm: Any) -> str:
+    a, b = normal(64, 64), normal(64, 64)
+    assert torch.equal(gemm.best(a.view(4, 16, 64), b), gemm.best(a, b).view(4, 16, 64))
+    calls = {
+        "requires": lambda: gemm.best(normal(64, 60), normal(64, 60)),
+        "not torch.bfloat16": lambda: gemm.best(a.float(), b),
+        "not on a CUDA device": lambda: gemm.best(a.cpu(), b),
+        "not contiguous": lambda: gemm.best(a, b.T),
+        "multiple of 16 bytes": lambda: gemm.best(normal(4097)[1:].view(64, 64), b),
+        "the other arguments make": lambda: gemm.best(a, normal(64, 128)),
+        "not [n, k]": lambda: gemm.best(a, b.view(2, 32, 64)),
+        "is empty": lambda: gemm.best(a[:0], b),
+        "shares memory": lambda: gemm.best(a, b, out=a),
+        "not [64, 64]": lambda: gemm.best(a, b, out=normal(32, 128)),
+        "no backward pass": lambda: gemm.best(a.clone().requires_grad_(), b),
+    }
+    for cause, call in calls.items():
+        try:
+            call()
+        except gemm.UnsupportedError as error:
+            assert cause in str(error), error
+        else:
+            raise AssertionError(f"no error says: {cause}")
+    return f"{len(calls)} bad calls refused"
