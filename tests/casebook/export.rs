@@ -60,7 +60,9 @@ fn an_export_holds_every_build_that_it_names_and_keeps_a_users_files() {
         let key = function["configs"][0]["steps"][0]["build"].as_str().unwrap();
         for architecture in ["sm_80", "sm_90"] {
             let file = description["targets"][architecture]["builds"][key]["file"].as_str();
-            assert!(written[&format!("particles_layout/{}", file.unwrap())].starts_with(b"\x7fELF"));
+            assert!(
+                written[&format!("particles_layout/{}", file.unwrap())].starts_with(b"\x7fELF")
+            );
         }
     }
 
@@ -82,7 +84,25 @@ fn a_cute_library_needs_no_avx_and_comes_with_the_modules_that_its_source_import
     let libraries = Vec::from_iter(written.keys().filter(|path| path.ends_with(".so")));
     assert!(!libraries.is_empty());
     for library in libraries {
-        let code = ran(std::process::Command::new("objdump").arg("-d").arg(out.join(library))).stdout;
-        assert!(code.contains("%xmm") && !code.contains("%ymm") && !code.contains("%zmm"), "{library}");
+        let code =
+            ran(std::process::Command::new("objdump").arg("-d").arg(out.join(library))).stdout;
+        assert!(
+            code.contains("%xmm") && !code.contains("%ymm") && !code.contains("%zmm"),
+            "{library}"
+        );
     }
+}
+
+#[test]
+fn a_workload_in_python_is_exported_as_its_sources_with_no_compiler() {
+    let catalog = Sandbox::new();
+    catalog.run(&["new", "optimization", "sample", "--language", "pytorch"]).succeeds();
+    let out = catalog.root.join("exported");
+    catalog.run(&["export", "sample", "--out", out.to_str().unwrap()]).succeeds();
+    let source = "kernels/sample/scale.py";
+    assert_eq!(catalog.read(&format!("exported/{source}")), catalog.read(source));
+    let after = format!(r#"after = bind("{source}", "scale", {{"fused": True}})"#);
+    assert!(catalog.read("exported/example.py").contains(&after));
+    assert!(catalog.read("exported/README.md").contains("example.py:before example.py:after"));
+    assert!(!catalog.root.join("target").exists());
 }

@@ -10,6 +10,7 @@ use super::{architectures, workspace::Workspace};
 use crate::catalog::tree::Tree;
 use crate::catalog::{Catalog, Planned};
 use crate::evidence::build::Builder;
+use crate::evidence::build::portable::PortableBuilds;
 use crate::evidence::select;
 use crate::publish::export;
 use crate::support::user_folder::UserFolder;
@@ -36,18 +37,11 @@ pub fn run(args: &Args, tree: &Tree) -> Result<()> {
     let catalog = &workspace.catalog;
     let experiment = find(catalog, &args.experiment)?;
     let folder = UserFolder::open(&args.out, MANIFEST)?;
-    let builder = Builder {
-        catalog,
-        work_folder: &workspace.work_folder()?,
-        extras: &[],
-        threads: args.jobs,
-        progress: &Bars::default(),
+    let exported = if experiment.plan.is_python() {
+        export::as_sources(catalog, experiment)?
+    } else {
+        export::with_builds(catalog, experiment, build(args, &workspace, experiment)?)?
     };
-    let mut builds = Vec::new();
-    for architecture in architectures::named(catalog, &args.arch)? {
-        builds.push(builder.portable(experiment, &architecture)?);
-    }
-    let exported = export::with_builds(catalog, experiment, builds)?;
 
     output::kept_files(&folder.update(&exported.files)?);
     for note in &exported.notes {
@@ -57,6 +51,18 @@ pub fn run(args: &Args, tree: &Tree) -> Result<()> {
     let example = args.out.join(export::EXAMPLE);
     output::message("next", &format!("run `python {}` on a GPU host", example.display()));
     Ok(())
+}
+
+fn build(args: &Args, workspace: &Workspace, experiment: &Planned) -> Result<Vec<PortableBuilds>> {
+    let builder = Builder {
+        catalog: &workspace.catalog,
+        work_folder: &workspace.work_folder()?,
+        extras: &[],
+        threads: args.jobs,
+        progress: &Bars::default(),
+    };
+    let architectures = architectures::named(&workspace.catalog, &args.arch)?;
+    architectures.iter().map(|architecture| builder.portable(experiment, architecture)).collect()
 }
 
 fn find<'a>(catalog: &'a Catalog, name: &str) -> Result<&'a Planned> {

@@ -41,7 +41,8 @@ impl Builder<'_> {
         if let Some(reason) = experiment.skip_reason(architecture) {
             bail!("cannot export {id} for {architecture}: {reason}");
         }
-        let steps = exported_candidates(&experiment.plan).flat_map(|candidate| &candidate.steps);
+        let native = exported_candidates(&experiment.plan).filter(|it| it.pytorch_step().is_none());
+        let steps = native.flat_map(|candidate| &candidate.steps);
         let wanted: BTreeSet<String> = steps.map(|step| step.build.key()).collect();
         let mut draft = Draft::new(self.catalog, experiment, architecture);
         draft.units.retain(|key, _| wanted.contains(key));

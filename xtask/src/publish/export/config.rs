@@ -92,6 +92,17 @@ impl Config {
         self.steps.iter().flat_map(Step::buffers).filter(|name| !self.scratch.contains_key(*name))
     }
 
+    /// Stops the launcher from holding this buffer to what the compiler assumes of its rows.
+    pub fn allow_any_rows(&mut self, name: &str) {
+        for argument in self.steps.iter_mut().flat_map(|step| &mut step.arguments) {
+            if let Argument::Array { buffer, aligned_rows, .. } = argument
+                && buffer == name
+            {
+                *aligned_rows = false;
+            }
+        }
+    }
+
     /// Every expression that a call evaluates.
     pub fn trees(&self) -> impl Iterator<Item = &Tree> {
         let of_scratch = self.scratch.values().flat_map(Buffer::axes);

@@ -104,6 +104,9 @@ impl Describer<'_> {
             let mut configs = Vec::new();
             for candidate in &variant.candidates {
                 let mut config = Config::of(candidate)?;
+                for name in self.checked_with_unaligned_rows(candidate) {
+                    config.allow_any_rows(name);
+                }
                 for builds in self.builds {
                     let reason =
                         target::obstacle(self.catalog, self.plan, builds, variant, candidate);
@@ -122,6 +125,30 @@ impl Describer<'_> {
             ..self.function(&variant.name, signature.clone(), configs)
         });
         Ok(functions.collect())
+    }
+
+    /// cuTile's promise covers all of a kernel's arrays, also a list of indices that it reads one
+    /// by one. These are the buffers for which the catalog's own checks show that it need not hold.
+    fn checked_with_unaligned_rows<'c>(&'c self, candidate: &'c Candidate) -> BTreeSet<&'c str> {
+        const ALIGNMENT_BYTES: usize = 16;
+        let architecture = self.catalog.reference_device().map_or("", |it| &it.architecture);
+        let mut unaligned = BTreeSet::new();
+        for listed in listed_shapes(self.plan) {
+            let names = self.catalog.names_at(listed, architecture);
+            if candidate.refusal(&names).is_some() {
+                continue;
+            }
+            let names = candidate.names(&names);
+            let buffers = self.plan.inputs.iter().chain(&self.plan.outputs);
+            for (name, buffer) in buffers.chain(&candidate.scratch) {
+                let columns = buffer.extents(&names).ok().and_then(|mut extents| extents.pop());
+                if columns.is_some_and(|count| count * buffer.dtype.bytes() % ALIGNMENT_BYTES != 0)
+                {
+                    unaligned.insert(name.as_str());
+                }
+            }
+        }
+        unaligned
     }
 
     fn reference(&self) -> Result<Function> {

@@ -8,6 +8,7 @@ mod description;
 mod expression;
 mod functions;
 mod python;
+mod python_workload;
 mod readme;
 mod signature;
 mod stored_times;
@@ -37,6 +38,12 @@ pub struct Exported {
     pub files: Files,
     /// What will not run, and why.
     pub notes: Vec<String>,
+}
+
+/// For a workload that is defined in Python.
+pub fn as_sources(catalog: &Catalog, experiment: &Planned) -> Result<Exported> {
+    let files = python_workload::files(&Subject::new(catalog, experiment)?)?;
+    Ok(Exported { files, notes: Vec::new() })
 }
 
 pub fn with_builds(

@@ -1,4 +1,4 @@
-//! The README of an export with builds.
+//! The README of an export.
 
 use super::description::Description;
 use super::functions::{Callable, parameter_names};
@@ -14,6 +14,13 @@ const OF_TUNED: &str = "- A variant with several configs runs the one that was f
     `config=\"search\"` times them now, and keeps the winner for that shape. `config=0` picks one.\n";
 const OF_PREPARE: &str = "- Some inputs are computed from others, which `prepare` does.\n";
 
+/// A function of the example.
+pub struct Row {
+    pub name: String,
+    pub label: String,
+}
+
+/// For an export with builds.
 pub fn text(subject: &Subject, description: &Description, variants: &[Callable]) -> String {
     let [first, ..] = variants else { return String::new() };
     let signature = &first.function.signature;
@@ -27,13 +34,12 @@ pub fn text(subject: &Subject, description: &Description, variants: &[Callable])
     }
     let sizes = description.shapes.get(subject.first_shape()).into_iter().flat_map(|it| &it.sizes);
     let sizes = sizes.map(|(name, value)| format!("{}={value}", markdown::plain(name)));
-    let after = variants.get(1).map(|second| format!("{EXAMPLE}:{}", second.name));
-    fill(
+    let rows = variants.iter().map(|it| Row { name: it.name.clone(), label: it.label.clone() });
+    filled(
         TEMPLATE,
+        subject,
+        &Vec::from_iter(rows),
         &[
-            ("title", &markdown::text(&subject.experiment.spec.title)),
-            ("summary", &markdown::text(&subject.workload.summary)),
-            ("id", &subject.experiment.id),
             ("language", &subject.experiment.spec.language.to_string()),
             ("architectures", &joined(description.targets.keys().cloned(), ", ")),
             ("sizes", &joined(sizes, " ")),
@@ -42,13 +48,28 @@ pub fn text(subject: &Subject, description: &Description, variants: &[Callable])
             ("results", &joined(signature.outputs.keys().map(|name| results.add(name)), ", ")),
             ("arguments", &parameter_names(signature).join(", ")),
             ("arguments-table", &arguments_table(signature)),
-            ("variants-table", &variants_table(variants)),
             ("notes", &notes),
             ("shapes", &joined(description.shapes.keys().map(|name| code(name)), ", ")),
-            ("before", &format!("{EXAMPLE}:{}", first.name)),
-            ("after", after.as_deref().unwrap_or("mine.py:FUNCTION")),
         ],
     )
+}
+
+/// Fills the slots that every README has, and `others`.
+pub fn filled(template: &str, subject: &Subject, rows: &[Row], others: &[(&str, &str)]) -> String {
+    let to_compare = |index: usize| match rows.get(index) {
+        Some(row) => format!("{EXAMPLE}:{}", row.name),
+        None => "mine.py:FUNCTION".to_owned(),
+    };
+    let cells = rows.iter().map(|row| [code(&row.name), markdown::text(&row.label)]);
+    let shared: [(&str, &str); 6] = [
+        ("title", &markdown::text(&subject.experiment.spec.title)),
+        ("summary", &markdown::text(&subject.workload.summary)),
+        ("id", &subject.experiment.id),
+        ("variants-table", &markdown::table(&["Function", "Variant"], cells)),
+        ("before", &to_compare(0)),
+        ("after", &to_compare(1)),
+    ];
+    fill(template, &[&shared, others].concat())
 }
 
 fn arguments_table(signature: &Signature) -> String {
@@ -63,9 +84,4 @@ fn arguments_table(signature: &Signature) -> String {
                 [format!("returns {}", code(name)), code(&buffer.summary())]
             }));
     markdown::table(&["Argument", "Is"], rows)
-}
-
-fn variants_table(variants: &[Callable]) -> String {
-    let rows = variants.iter().map(|variant| [code(&variant.name), markdown::text(&variant.label)]);
-    markdown::table(&["Function", "Variant"], rows)
 }

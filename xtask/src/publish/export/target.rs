@@ -60,6 +60,10 @@ pub fn obstacle(
     candidate: &Candidate,
 ) -> Option<String> {
     let architecture = &built.architecture;
+    if let Some(step) = candidate.pytorch_step() {
+        let plan::Build { function, source, .. } = &step.build;
+        return Some(format!("it has no build; call `{function}` in {source} yourself"));
+    }
     if let Some(rule) = candidate.refusal(&architecture_names(architecture)) {
         return Some(format!("it requires `{rule}`"));
     }

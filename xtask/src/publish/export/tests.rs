@@ -112,7 +112,7 @@ fn python_agrees_on_every_launch_of_the_catalog_given_only_a_functions_arguments
     let mut answers = Vec::new();
     for experiment in catalog.experiments.values() {
         let plan = &experiment.plan;
-        if plan.variants.iter().all(|variant| variant.peer) {
+        if plan.is_python() || plan.variants.iter().all(|variant| variant.peer) {
             continue;
         }
         let mut shapes = [plan.checks.clone(), plan.shapes.clone()].concat();
