@@ -24,16 +24,20 @@ fn export(folder: &Path, args: &[&str]) -> Ran {
 
 #[test]
 fn what_cannot_be_exported_gets_the_cause_and_writes_nothing() {
-    let folder = tempfile::tempdir().unwrap();
+    let catalog = Sandbox::new();
+    let other = EXPERIMENT.replace("swizzle-cute", "other");
+    catalog.write(&other, catalog.read(EXPERIMENT));
+    let out = catalog.root.join("exported");
+    let run = |args: &[&str]| ran(catalog.command(&["export"]).args(args).arg("--out").arg(&out));
     for (args, cause) in [
-        (&["gemm/best-cutee"][..], "did you mean `gemm/best-cute`?"),
-        (&["gemm"], "name one of them:\n  gemm/"),
-        (&["gemm/best-cute", "--arch", "a100"], "for sm_80: written for sm_90"),
+        (&["gemm/swizzle-cutee"][..], "did you mean `gemm/swizzle-cute`?"),
+        (&["gemm"], "name one of them:\n  gemm/other\n  gemm/swizzle-cute"),
+        (&["gemm/other", "--arch", "8.0"], "for sm_80: written for sm_90"),
     ] {
-        export(folder.path(), args).fails().says(cause);
+        run(args).fails().says(cause);
     }
-    assert_eq!(export(folder.path(), &["gemm/best-cute", "--arch", "gfx942"]).code, Some(2));
-    assert!(!folder.path().join("my export").exists());
+    assert_eq!(run(&["gemm/other", "--arch", "gfx942"]).code, Some(2));
+    assert!(!out.exists());
 }
 
 #[test]
