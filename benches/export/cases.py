@@ -31,6 +31,8 @@ OTHERS: dict[str, Sizes] = {
     "particles/layout": {"n": 5001, "used": 2, "fields": 5},  # variants that read other inputs
     "mla-decode/split-cute": {"b": 3, "h": 24, "s": 2, "t": 1500},  # several host functions
     "segment-sum/balance-cutile": {"segments": 96, "short": 100},  # an input of indices
+    "varlen-attention/balance-cutile": {"batch": 6, "long": 4},  # a kernel that plans the next
+    "srgb/table": {"n": 80_008},  # a `prepare` that has no input
 }
 
 EXPERIMENTS = [*GEMMS, *ATTENTIONS, *OTHERS]

@@ -25,18 +25,17 @@ fn export(folder: &Path, args: &[&str]) -> Ran {
 #[test]
 fn what_cannot_be_exported_gets_the_cause_and_writes_nothing() {
     let catalog = Sandbox::new();
-    let other = EXPERIMENT.replace("swizzle-cute", "other");
-    catalog.write(&other, catalog.read(EXPERIMENT));
     let out = catalog.root.join("exported");
     let run = |args: &[&str]| ran(catalog.command(&["export"]).args(args).arg("--out").arg(&out));
     for (args, cause) in [
         (&["gemm/swizzle-cutee"][..], "did you mean `gemm/swizzle-cute`?"),
-        (&["gemm"], "name one of them:\n  gemm/other\n  gemm/swizzle-cute"),
-        (&["gemm/other", "--arch", "8.0"], "for sm_80: written for sm_90"),
+        (&["gemm"], "name one of them:\n  gemm/best-cute\n"),
+        (&["gemm/limit"], "times only vendors' libraries"),
+        (&["gemm/best-cute", "--arch", "8.0"], "for sm_80: written for sm_90"),
     ] {
         run(args).fails().says(cause);
     }
-    assert_eq!(run(&["gemm/other", "--arch", "gfx942"]).code, Some(2));
+    assert_eq!(run(&["gemm/best-cute", "--arch", "gfx942"]).code, Some(2));
     assert!(!out.exists());
 }
 
