@@ -24,3 +24,6 @@ symptoms:
   short-kernels:
     title: There are many short kernels
     tell: Each takes microseconds, and the timeline shows gaps between them.
+  slow-model:
+    title: My model is slow
+    tell: A whole step takes too long, and no one kernel is to blame yet. Start from a profiler's trace.

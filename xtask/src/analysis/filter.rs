@@ -65,6 +65,7 @@ fn mentions(catalog: &Catalog, entry: &Document<Entry>, text: &str) -> bool {
         searched.extend(catalog.capability(id).map(|capability| capability.title.as_str()));
     }
     searched.extend(entry.triggers.iter().map(|trigger| trigger.sign.as_str()));
+    searched.extend(entry.timeline_signs());
     for article in catalog.with_overlays(Article::Entry(entry)) {
         searched.extend([article.id(), article.title(), article.summary()]);
         searched.extend(article.also_known_as().iter().map(String::as_str));

@@ -20,4 +20,5 @@ pub(crate) mod roofline;
 pub mod stats;
 pub mod sweep;
 pub(crate) mod switch;
+pub(crate) mod timeline_lexicon;
 pub mod verdict;

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::format::is_id;
 use super::syntax::placeholder::Placeholder;
 use super::syntax::{kernel_source, schema};
-use super::{ARCHITECTURES, Catalog, ExperimentId, GLOSSARY, SOURCE_MAP, SYMPTOMS};
+use super::{ARCHITECTURES, Catalog, ExperimentId, GLOSSARY, SOURCE_MAP, SYMPTOMS, TIMELINE};
 
 pub const METRICS: &str = "knowledge/metrics.yaml";
 pub const TOOLCHAIN: &str = "kernels/toolchain.yaml";
@@ -29,6 +29,7 @@ pub enum FileKind<'a> {
         name: &'a str,
     },
     Metrics,
+    Timeline,
     Architectures,
     Symptoms,
     Glossary,
@@ -59,6 +60,7 @@ impl<'a> FileKind<'a> {
     pub fn of(path: &'a str) -> Self {
         match path {
             METRICS => return Self::Metrics,
+            TIMELINE => return Self::Timeline,
             ARCHITECTURES => return Self::Architectures,
             SYMPTOMS => return Self::Symptoms,
             GLOSSARY => return Self::Glossary,
@@ -141,6 +143,7 @@ impl Catalog {
             FileKind::Entry { id } | FileKind::Overlay { id, .. } => is_id(id),
             FileKind::Device
             | FileKind::Metrics
+            | FileKind::Timeline
             | FileKind::Architectures
             | FileKind::Symptoms
             | FileKind::Toolchain

@@ -18,9 +18,12 @@ use super::syntax::schema::HasSchema;
 use super::syntax::sealed::{self, Sealed};
 use super::syntax::yaml::{self, Document};
 use super::tree::Tree;
-use super::{ARCHITECTURES, Catalog, ExperimentId, hardware, resolve, terms};
+use super::{TIMELINE, ARCHITECTURES, Catalog, ExperimentId, hardware, resolve, terms};
 use crate::support::diagnostic::{Diagnostics, Place};
 use crate::support::text::{self, MAX_SOURCE_BYTES, SourceFile};
+
+/// Stands in where a catalog has no such file.
+const BUILT_IN_TIMELINE: &str = include_str!("../../../knowledge/timeline.yaml");
 
 impl Catalog {
     /// Loads all that can be loaded, and reports the rest.
@@ -103,6 +106,10 @@ impl Catalog {
             let file = Arc::new(SourceFile::new(ARCHITECTURES, hardware::BUILT_IN.into()));
             catalog.architectures = yaml::parse(&file, file.text.len(), faults);
         }
+        if !catalog.files.contains(TIMELINE) {
+            let file = Arc::new(SourceFile::new(TIMELINE, BUILT_IN_TIMELINE.into()));
+            catalog.timeline = yaml::parse(&file, file.text.len(), faults);
+        }
         catalog.complete_devices(faults);
         catalog.complete_entries();
         // Numbered aliases give the order that readers know: O2 before O10.
@@ -174,6 +181,7 @@ impl<'a> Loader<'a> {
                 self.catalog.diagrams.insert(name.to_owned(), diagram);
             }
             FileKind::Metrics => self.catalog.vocabulary = Some(self.yaml(path)?),
+            FileKind::Timeline => self.catalog.timeline = Some(self.yaml(path)?),
             FileKind::Architectures => self.catalog.architectures = Some(self.yaml(path)?),
             FileKind::Symptoms => self.catalog.symptoms = Some(self.yaml(path)?),
             FileKind::Glossary => {

@@ -41,6 +41,7 @@ use format::measurement::{Counters, Measurement};
 use format::metric::Vocabulary;
 use format::source_map::SourceMap;
 use format::symptom::Symptoms;
+use format::timeline::TimelineVocabulary;
 use format::toolchain::Toolchain;
 use format::workload::Workload;
 pub use freshness::Stamp;
@@ -61,6 +62,7 @@ pub const SHARED_PYTHON: &str = "kernels/shared";
 pub const SOURCE_MAP: &str = "knowledge/cutlass-sources.yaml";
 pub const SYMPTOMS: &str = "knowledge/symptoms.yaml";
 pub(crate) const GLOSSARY: &str = "knowledge/glossary.yaml";
+pub(crate) const TIMELINE: &str = "knowledge/timeline.yaml";
 pub const SUMMARY: &str = "src/SUMMARY.md";
 
 /// All that was loaded from one root. Start with [`Catalog::load`].
@@ -80,6 +82,8 @@ pub struct Catalog {
     /// The built-in ones if the catalog has no such file, so `None` only if it is unreadable.
     pub architectures: Option<Document<Architectures>>,
     pub vocabulary: Option<Document<Vocabulary>>,
+    /// The built-in one if the catalog has no such file, so `None` only if it is unreadable.
+    pub(crate) timeline: Option<Document<TimelineVocabulary>>,
     pub source_map: Option<Document<SourceMap>>,
     pub symptoms: Option<Document<Symptoms>>,
     /// By name.

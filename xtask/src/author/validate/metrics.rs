@@ -60,9 +60,13 @@ pub fn check_conditions(
 ) {
     for (index, condition) in conditions.iter().enumerate() {
         check_known(catalog, &condition.metric, at(&format!("when/{index}/metric")), faults);
-        if condition.above.is_none() && condition.below.is_none() {
-            faults.error(at(&format!("when/{index}")), "a condition needs `above` or `below`");
-        }
+        check_has_bound(condition, at(&format!("when/{index}")), faults);
+    }
+}
+
+pub fn check_has_bound(condition: &Condition, at: Place, faults: &mut Diagnostics) {
+    if condition.above.is_none() && condition.below.is_none() {
+        faults.error(at, "a condition needs `above` or `below`");
     }
 }
 

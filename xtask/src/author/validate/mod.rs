@@ -26,6 +26,7 @@ mod sections;
 mod snippets;
 pub(crate) mod source_map;
 mod symptoms;
+mod timeline;
 mod triggers;
 mod typed_figures;
 mod unfinished;
@@ -63,6 +64,7 @@ fn check_every_file(catalog: &Catalog, faults: &mut Diagnostics) {
     symptoms::check(catalog, faults);
     glossary::check(catalog, faults);
     triggers::check(catalog, faults);
+    timeline::check(catalog, faults);
     diagrams::check(catalog, faults);
     unfinished::check(catalog, faults);
 

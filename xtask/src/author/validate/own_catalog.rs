@@ -43,7 +43,8 @@ fn check_what_own_may_omit(catalog: &Catalog, faults: &mut Diagnostics) {
         catalog.workload_of(&claim.experiment).is_some_and(|workload| workload.python.is_some())
     };
     let severity = |is_recorded| if is_recorded { Severity::Warning } else { Severity::Error };
-    for entry in catalog.entries.iter().filter(|entry| entry.triggers.is_empty()) {
+    let without_triggers = catalog.entries.iter().filter(|entry| entry.triggers.is_empty());
+    for entry in without_triggers.filter(|entry| entry.timeline_triggers.is_empty()) {
         let severity = severity(entry.claims.iter().any(is_recorded));
         faults
             .add(severity, entry.at("/triggers"), "this entry has no trigger")

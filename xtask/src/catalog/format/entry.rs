@@ -4,6 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
 
+use super::timeline::TimelineTrigger;
 use super::{ARCHITECTURE, Format, ID, NOT_BLANK, URL, Verdict};
 
 /// The heading of the section that shows the code.
@@ -48,9 +49,13 @@ pub struct Entry {
     /// Ids from `knowledge/symptoms.yaml`. The front page lists the entry under each.
     #[serde(default)]
     pub symptoms: Vec<String>,
-    /// Signs in a profile. Any one of them points to this entry. Only in a catalog of your own may
-    /// there be none, and `diagnose` then never gives the entry.
+    /// Signs in a kernel's profile. Any one of them points to this entry. There may be none if it
+    /// has `timeline_triggers`, or in a catalog of your own, where `diagnose` then never gives it.
+    #[serde(default)]
     pub triggers: Vec<Trigger>,
+    /// Signs in a trace of whole steps. Any one of them points to this entry.
+    #[serde(default)]
+    pub(crate) timeline_triggers: Vec<TimelineTrigger>,
     /// Counters show the fault, which `validate` checks on the entry's own kernels. Otherwise the
     /// entry is at best likely, or rests on a fact that the user gives.
     #[serde(default)]
@@ -104,9 +109,21 @@ impl Entry {
         self.expected_before_measuring.then_some(self.expected_impact)
     }
 
-    /// Its signs in a profile, as one phrase.
+    /// Its signs in a profile, or in a timeline if it has no others, as one phrase.
     pub fn signs(&self) -> String {
+        if self.is_timeline_only() {
+            return Vec::from_iter(self.timeline_signs()).join("; or ");
+        }
         Vec::from_iter(self.main_triggers().map(|trigger| &*trigger.sign)).join("; or ")
+    }
+
+    pub(crate) fn timeline_signs(&self) -> impl Iterator<Item = &str> {
+        self.timeline_triggers.iter().map(|trigger| trigger.sign.as_str())
+    }
+
+    /// No single kernel's profile shows it.
+    pub(crate) fn is_timeline_only(&self) -> bool {
+        self.triggers.is_empty() && !self.timeline_triggers.is_empty()
     }
 }
 
@@ -261,7 +278,7 @@ impl Trigger {
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Condition {
-    /// An id from `knowledge/metrics.yaml`.
+    /// An id from `knowledge/metrics.yaml`, or in a timeline trigger from `knowledge/timeline.yaml`.
     pub metric: String,
     pub above: Option<f64>,
     pub below: Option<f64>,

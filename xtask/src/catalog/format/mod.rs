@@ -17,6 +17,7 @@ pub(crate) mod own_catalog;
 pub(crate) mod source_lines;
 pub mod source_map;
 pub mod symptom;
+pub(crate) mod timeline;
 pub mod toolchain;
 pub mod workload;
 

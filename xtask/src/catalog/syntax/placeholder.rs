@@ -107,6 +107,8 @@ pub enum Table {
     Libraries,
     RealLimits,
     Capabilities,
+    TimelineMetrics,
+    TimelineTriggers,
     Glossary,
 }
 

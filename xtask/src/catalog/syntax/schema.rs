@@ -9,7 +9,7 @@ use serde_json::Value;
 use super::yaml::{Positions, child_pointer};
 use crate::catalog::format::{
     architecture, device, diagram, entry, experiment, glossary, lints, metric, own_catalog,
-    source_map, symptom, toolchain, workload,
+    source_map, symptom, timeline, toolchain, workload,
 };
 use crate::support::diagnostic::Diagnostics;
 
@@ -53,6 +53,7 @@ schemas! {
     "device": device::Device,
     "architectures": architecture::Architectures,
     "metrics": metric::Vocabulary,
+    "timeline": timeline::TimelineVocabulary,
     "symptoms": symptom::Symptoms,
     "diagram": diagram::Diagram,
     "glossary": glossary::Glossary,

@@ -6,7 +6,7 @@ use super::kernels::{peers, workloads};
 use super::lists::triggers::{self, Basis};
 use super::lists::{finder, indexes, symptoms};
 use super::method::{protocol, repeatability, self_test};
-use super::reference::{glossary, metrics, source_map};
+use super::reference::{glossary, metrics, source_map, timeline};
 use crate::analysis::placeholder::Meaning;
 use crate::catalog::format::device::Device;
 use crate::catalog::format::entry::Kind;
@@ -81,6 +81,8 @@ fn render_table(writer: Writer, table: Table) -> String {
         Table::Libraries => triggers::libraries(writer),
         Table::RealLimits => triggers::real_limits(writer),
         Table::Metrics => metrics::render(writer),
+        Table::TimelineMetrics => timeline::metrics(writer),
+        Table::TimelineTriggers => timeline::triggers(writer),
         Table::Glossary => glossary::render(writer),
         Table::Workloads => workloads::render(writer),
         Table::Peers => peers::render(writer),

@@ -44,6 +44,7 @@ pub fn of<'a>(catalog: &'a Catalog, article: Article<'a>) -> ArticleNames<'a> {
             names.label = entry.kind.key().to_owned();
             names.ids.extend(entry.aliases.iter().map(String::as_str));
             names.signs.extend(entry.main_triggers().map(|trigger| trigger.sign.as_str()));
+            names.signs.extend(entry.timeline_signs());
         }
         Article::Overlay(language, _) => {
             names.kind = "overlay";

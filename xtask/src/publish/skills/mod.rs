@@ -55,6 +55,7 @@ fn catalog_skill(writer: Writer) -> String {
             ("optimizations", &tables::entries(writer, Kind::Optimization)),
             ("anti-patterns", &tables::entries(writer, Kind::AntiPattern)),
             ("metrics", &tables::metrics(writer.catalog)),
+            ("timeline", &tables::timeline(writer.catalog)),
         ],
     )
 }

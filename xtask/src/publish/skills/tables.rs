@@ -7,6 +7,7 @@ use crate::publish::markdown::{NO_ROWS, Writer, code, joined, table, text};
 use crate::publish::pages::applicability;
 use crate::publish::pages::claim::language_of;
 use crate::publish::pages::reference::metric_entries::{is_sign_of, thresholds};
+use crate::publish::pages::reference::timeline::conditions;
 
 pub fn entries(writer: Writer, kind: Kind) -> String {
     let rows = writer.catalog.entries.iter().filter(|entry| entry.kind == kind).map(|entry| {
@@ -46,6 +47,15 @@ pub fn metrics(catalog: &Catalog) -> String {
         rows.push([name, sign_of.join(", ")]);
     }
     or_no_rows(table(&["Metric", "The sign of"], rows))
+}
+
+pub fn timeline(catalog: &Catalog) -> String {
+    let entries = catalog.entries.iter().filter(|entry| !entry.timeline_triggers.is_empty());
+    let rows = entries.map(|entry| {
+        let tests = entry.timeline_triggers.iter().map(|trigger| conditions(catalog, trigger));
+        [text(&entry.id), joined(tests, "; or ")]
+    });
+    or_no_rows(table(&["Entry", "In a trace"], rows))
 }
 
 /// The entries of one kind that have an overlay or a claim in this language.

@@ -3,12 +3,14 @@
 use super::entry_metrics;
 use crate::catalog::Article;
 use crate::catalog::format::entry::Entry;
+use crate::catalog::syntax::placeholder::Table;
 use crate::catalog::syntax::yaml::Document;
 use crate::publish::markdown::{Writer, blocks, code, joined, table, text};
 use crate::publish::pages::applicability;
+use crate::publish::pages::reference::timeline;
 
 pub fn render(writer: Writer, entry: &Document<Entry>) -> String {
-    blocks([facts(writer, entry), entry_metrics::render(writer, entry)])
+    blocks([facts(writer, entry), entry_metrics::render(writer, entry), timeline::of_entry(writer, entry)])
 }
 
 /// The first fact heads the table, and the style sheet makes it look like the others.
@@ -16,11 +18,13 @@ fn facts(writer: Writer, entry: &Document<Entry>) -> String {
     let article = Article::Entry(entry);
     let mut needs = applicability::needs(writer.catalog, article);
     needs.extend(entry.context.capabilities.iter().map(String::as_str));
+    let profile_signs = if entry.is_timeline_only() { String::new() } else { entry.signs() };
     let facts = [
         ("Catalog", text(writer.catalog.owner_of(entry.path()).unwrap_or_default())),
         ("Also called", text(&entry.also_known_as.join(", "))),
         ("Suits", text(&entry.context.workload)),
-        ("Sign in a profile", text(&entry.signs())),
+        ("Sign in a profile", text(&profile_signs)),
+        ("Sign in a trace", text(&Vec::from_iter(entry.timeline_signs()).join("; or "))),
         ("Fix", text(entry.fix.as_deref().unwrap_or_default())),
         ("Fix in a library's kernel", text(entry.library_fix.as_deref().unwrap_or_default())),
         ("Catch", text(entry.catch.as_deref().unwrap_or_default())),
@@ -55,7 +59,17 @@ fn in_the_program(writer: Writer, entry: &Entry) -> String {
         (false, true) => "given as likely",
         (false, false) => "suggested",
     };
-    format!("{}, {basis} by {diagnose}", joined(names, " or "))
+    let names = joined(names, " or ");
+    if entry.timeline_triggers.is_empty() {
+        return format!("{names}, {basis} by {diagnose}");
+    }
+    let page = writer.catalog.page_with(Table::TimelineTriggers);
+    let trace = page.map_or_else(|| "a trace".into(), |page| writer.link("a trace", page));
+    if entry.is_timeline_only() {
+        format!("{names}, detected by {diagnose} in {trace}")
+    } else {
+        format!("{names}, {basis} by {diagnose}, and detected in {trace}")
+    }
 }
 
 pub fn entry_links(writer: Writer, ids: &[String]) -> String {

@@ -23,7 +23,7 @@ pub fn entries(writer: Writer, basis: Basis) -> String {
     let mut rows = Vec::new();
     for rule in &rules.rules {
         let entry = rule.entry;
-        if entry.detected != (basis == Basis::Detected) {
+        if entry.is_timeline_only() || entry.detected != (basis == Basis::Detected) {
             continue;
         }
         let trials = trials(catalog, &rules, rule);

@@ -123,7 +123,7 @@ pub fn thresholds(entry: &Entry, metric_id: &str, unit: Unit) -> Option<String> 
     Some(joined(thresholds, "; or "))
 }
 
-fn threshold(condition: &Condition, unit: Unit) -> String {
+pub fn threshold(condition: &Condition, unit: Unit) -> String {
     let written = |value| unit.format(value).replace(".0%", "%");
     let mut bounds = Vec::new();
     if let Some(least) = condition.above {

@@ -4,3 +4,4 @@ pub mod glossary;
 pub mod metric_entries;
 pub mod metrics;
 pub mod source_map;
+pub mod timeline;
