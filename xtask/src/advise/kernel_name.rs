@@ -45,6 +45,19 @@ impl<'a> KernelName<'a> {
         cut(self.readable(), LONGEST_ABBREVIATION)
     }
 
+    /// Without the return type and the namespaces of PyTorch, so that a short excerpt says more.
+    pub fn without_noise(&self) -> String {
+        const NOISE: [&str; 5] = [
+            "at::native::",
+            "(anonymous namespace)::",
+            "<unnamed>::",
+            "c10::",
+            "binary_internal::",
+        ];
+        let name = self.readable().strip_prefix("void ").unwrap_or(self.readable());
+        NOISE.iter().fold(name.to_owned(), |name, noise| name.replace(noise, ""))
+    }
+
     /// The function's own name, as `ncu --kernel-name` takes it. `None` unless it is an identifier.
     pub fn function(&self) -> Option<&str> {
         let name = self.readable();

@@ -12,5 +12,6 @@ mod kernel_name;
 pub mod occupancy;
 pub mod profile;
 pub(crate) mod saved;
+pub(crate) mod timeline;
 
 pub(crate) use kernel_name::KernelName;

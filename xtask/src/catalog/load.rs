@@ -18,7 +18,7 @@ use super::syntax::schema::HasSchema;
 use super::syntax::sealed::{self, Sealed};
 use super::syntax::yaml::{self, Document};
 use super::tree::Tree;
-use super::{TIMELINE, ARCHITECTURES, Catalog, ExperimentId, hardware, resolve, terms};
+use super::{ARCHITECTURES, Catalog, ExperimentId, TIMELINE, hardware, resolve, terms};
 use crate::support::diagnostic::{Diagnostics, Place};
 use crate::support::text::{self, MAX_SOURCE_BYTES, SourceFile};
 

@@ -66,9 +66,9 @@ enum Command {
         #[arg(long, value_name = "KEY", value_parser = query::language_key())]
         language: Option<Language>,
     },
-    /// Find the entries that apply to a profile or a compiler log
+    /// Find the entries that apply to a profile, a trace or a compiler log
     Diagnose(diagnose::Args),
-    /// Show what changed between two profiles: times, counters and findings
+    /// Show what changed between two profiles or two traces: times, counters and findings
     Diff(diff::Args),
     /// Check and time two Python callables on the GPU. This runs their code
     Compare(compare::Args),

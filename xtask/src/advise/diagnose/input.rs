@@ -1,4 +1,4 @@
-//! A profile with the name of its file, which every message about it starts with.
+//! A profile or timeline with the name of its file, which every message about it starts with.
 
 use std::fs::File;
 use std::io::Read;
@@ -6,7 +6,8 @@ use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, ensure};
 
-use crate::advise::profile::{self, AtLine, Launch, Options, Profile};
+use crate::advise::profile::{self, AtLine, Launch, Opened, Options, Profile};
+use crate::advise::timeline::{self, Timeline, TimelineRules};
 use crate::analysis::lexicon::Lexicon;
 use crate::catalog::Catalog;
 
@@ -16,17 +17,60 @@ pub(crate) struct Input {
     pub profile: Profile,
 }
 
-impl Input {
-    pub fn open(path: &Path, options: &Options) -> Result<Self> {
+pub(crate) struct TimelineInput {
+    /// It holds no control character.
+    pub name: String,
+    pub timeline: Timeline,
+}
+
+/// What a file turns out to hold.
+pub(crate) enum AnyInput {
+    Profile(Input),
+    Timeline(Box<TimelineInput>),
+}
+
+impl AnyInput {
+    pub fn open(path: &Path, options: &Options, catalog: &Catalog) -> Result<Self> {
         let name = name_of(path);
-        let profile = open(path).and_then(|file| profile::read_with(file, Some(path), options));
-        Ok(Self { profile: profile.map_err(|error| in_file(&name, error))?, name })
+        let opened = open(path).and_then(|file| profile::open(file, Some(path)));
+        opened
+            .and_then(|opened| Self::of(&name, opened, options, catalog))
+            .map_err(|error| in_file(&name, error))
     }
 
     /// For a stream that has no path.
-    pub fn read(name: &str, stream: impl Read, options: &Options) -> Result<Self> {
-        let profile = profile::read_with(stream, None, options);
-        Ok(Self { profile: profile.map_err(|error| in_file(name, error))?, name: name.to_owned() })
+    pub fn read(
+        name: &str,
+        stream: impl Read,
+        options: &Options,
+        catalog: &Catalog,
+    ) -> Result<Self> {
+        let opened = profile::open(stream, None);
+        opened
+            .and_then(|opened| Self::of(name, opened, options, catalog))
+            .map_err(|error| in_file(name, error))
+    }
+
+    fn of(name: &str, opened: Opened, options: &Options, catalog: &Catalog) -> Result<Self> {
+        let name = name.to_owned();
+        Ok(match opened {
+            Opened::Other(content) if timeline::is_timeline(&content) => {
+                let timeline = timeline::read(content, &TimelineRules::new(catalog)?)?;
+                Self::Timeline(Box::new(TimelineInput { name, timeline }))
+            }
+            opened => {
+                Self::Profile(Input { name, profile: profile::read_opened(opened, options)? })
+            }
+        })
+    }
+
+    /// Each starts with the file's name and a line's number.
+    pub fn warnings(&self) -> impl Iterator<Item = String> {
+        let (name, warnings) = match self {
+            Self::Profile(input) => (&input.name, &input.profile.warnings),
+            Self::Timeline(input) => (&input.name, &input.timeline.warnings),
+        };
+        warnings.iter().map(move |(line, message)| format!("{name}:{line}: {message}"))
     }
 }
 

@@ -33,7 +33,7 @@ pub(crate) use finding::Basis;
 pub use finding::Finding;
 pub(crate) use finding_report::{Doubt, FindingReport, MetricValue};
 pub(crate) use groups::Group;
-pub(crate) use input::{Input, add_source_page, lexicon_of};
+pub(crate) use input::{AnyInput, Input, TimelineInput, add_source_page, lexicon_of};
 pub(crate) use launch_report::{LaunchReport, Question, UndecidedReport};
 pub(crate) use lines::{LineInfo, Ranking};
 pub use matching::{Outcome, Undecided};

@@ -1,4 +1,4 @@
-//! What changed between two profiles.
+//! What changed between two profiles, or two timelines.
 //!
 //! [`ProfileDiff`] pairs their launches. [`KernelDiff`] compares any launches with any others.
 
@@ -9,6 +9,7 @@ mod kernel;
 mod pairing;
 mod profiles;
 mod side;
+mod timelines;
 
 pub(crate) use counters::CounterChange;
 pub(crate) use findings::{FindingChange, Status};
@@ -16,6 +17,7 @@ pub(crate) use kernel::KernelDiff;
 pub(crate) use pairing::PairedBy;
 pub(crate) use profiles::{ChosenPair, PairGroup, ProfileDiff, Unpaired};
 pub(crate) use side::Side;
+pub(crate) use timelines::{TimelineDiff, TimelineFindingChange};
 
 /// One thing as it was before a change, and after it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

@@ -1,13 +1,13 @@
 //! Reads a user's profile or compiler log into launches. The layout is told by content, line by
 //! line, so that noise may stand anywhere and a large file is never held whole.
 
-mod cells;
+pub(super) mod cells;
 mod collector;
 mod counters;
 mod hints;
 mod locale;
 mod logged;
-mod number;
+pub(super) mod number;
 mod report;
 mod report_extras;
 mod rows;
@@ -32,7 +32,7 @@ use crate::analysis::lexicon::Lexicon;
 use collector::Collector;
 pub(crate) use counters::{CounterRow, read_counters};
 pub use number::Decimal;
-use report::Opened;
+pub(super) use report::{Opened, open};
 use source::{SourceLines, SourcePage};
 
 /// One launch of a kernel, or one kernel of a compiler's log.
@@ -91,8 +91,12 @@ pub(crate) fn read_with(
     path: Option<&Path>,
     options: &Options,
 ) -> Result<Profile> {
+    read_opened(open(input, path)?, options)
+}
+
+pub(super) fn read_opened(opened: Opened, options: &Options) -> Result<Profile> {
     let Options { lexicon, decimal, wants_lines } = *options;
-    let report = match report::open(input, path)? {
+    let report = match opened {
         Opened::Report(report) => report,
         Opened::Other(content) => return read_content(content, lexicon, decimal),
     };

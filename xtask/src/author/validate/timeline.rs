@@ -14,7 +14,8 @@ use crate::support::diagnostic::{Diagnostics, Place};
 pub fn check(catalog: &Catalog, faults: &mut Diagnostics) {
     for entry in &catalog.entries {
         if entry.detected && entry.is_timeline_only() {
-            faults.error(entry.at("/detected"), "`detected` is about counters, and needs `triggers`");
+            faults
+                .error(entry.at("/detected"), "`detected` is about counters, and needs `triggers`");
         }
     }
     let Some(vocabulary) = &catalog.timeline else { return };

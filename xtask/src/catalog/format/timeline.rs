@@ -85,7 +85,7 @@ pub(crate) struct TimelineMetric {
 }
 
 /// The metrics that the program measures, besides the time of each class.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "kebab-case")]
 pub(crate) enum Measure {
     Span,

@@ -5,6 +5,7 @@ use std::io::{BufWriter, ErrorKind, Write};
 use anyhow::Result;
 use serde::{Serialize, Serializer};
 
+use super::timeline::json::TimelineJson;
 use crate::advise::diagnose::{
     Doubt, FindingReport, LaunchReport, MetricValue, Question, Ranking, Report, Resources,
     UndecidedReport,
@@ -143,20 +144,26 @@ struct QuestionJson<'a> {
 }
 
 /// A reader that has seen enough, such as `head`, is no error.
-pub fn print(report: &Report) -> Result<()> {
-    match write(report, BufWriter::with_capacity(1 << 16, std::io::stdout().lock())) {
+pub fn print(report: Option<&Report>, timelines: &[TimelineJson]) -> Result<()> {
+    match write(report, timelines, BufWriter::with_capacity(1 << 16, std::io::stdout().lock())) {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(error.into()),
         _ => Ok(()),
     }
 }
 
-fn write(report: &Report, mut out: impl Write) -> std::io::Result<()> {
+fn write(
+    report: Option<&Report>,
+    timelines: &[TimelineJson],
+    mut out: impl Write,
+) -> std::io::Result<()> {
     out.write_all(b"{\"kernels\": [")?;
-    for (index, launch) in report.launches().enumerate() {
+    for (index, launch) in report.into_iter().flat_map(Report::launches).enumerate() {
         out.write_all(if index == 0 { b"\n" } else { b",\n" })?;
         serde_json::to_writer(&mut out, &launch_json(&launch))?;
     }
-    out.write_all(b"\n]}\n")?;
+    out.write_all(b"\n], \"timelines\": ")?;
+    serde_json::to_writer(&mut out, timelines)?;
+    out.write_all(b"}\n")?;
     out.flush()
 }
 

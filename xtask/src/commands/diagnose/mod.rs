@@ -1,7 +1,8 @@
-//! `diagnose`: from profiles and compiler logs to entries.
+//! `diagnose`: from profiles, timelines and compiler logs to entries.
 
 mod json;
 mod terminal;
+mod timeline;
 
 use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
@@ -10,19 +11,23 @@ use anyhow::Result;
 use clap::builder::PossibleValue;
 
 use super::{output, wrong_usage};
-use crate::advise::diagnose::{Facts, Input, Report, Request, add_source_page, lexicon_of};
+use crate::advise::diagnose::{
+    AnyInput, Facts, Report, Request, TimelineInput, add_source_page, lexicon_of,
+};
 use crate::advise::profile::{Decimal, Launch, Options};
+use crate::advise::timeline::{TimelineDiagnosis, TimelineRules};
 use crate::catalog::Catalog;
 use crate::catalog::format::Language;
 use crate::catalog::format::metric::Vocabulary;
 use terminal::Caps;
 pub(super) use terminal::layout;
+use timeline::json::TimelineJson;
 
 const STDIN: &str = "-";
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Output of Nsight Compute, a .ncu-rep, or a log of ptxas, nvlink, cuobjdump or hipcc [default: stdin]
+    /// Output of Nsight Compute, a .ncu-rep, a trace or table of torch.profiler, nsys or rocprofv3, or a log of ptxas, nvlink, cuobjdump or hipcc [default: stdin]
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Nsight's source page for the same launches, from `ncu --csv --page source --print-source cuda,sass`
@@ -78,13 +83,16 @@ pub fn run(args: &Args, catalog: &Catalog) -> Result<()> {
 
     // One input that cannot be read does not hide the others.
     let mut inputs = Vec::new();
+    let mut timelines = Vec::new();
     let mut errors = Vec::new();
     for path in &paths {
-        match read_and_warn(path, &options) {
-            Ok(input) => inputs.push(input),
+        match read_and_warn(path, &options, catalog) {
+            Ok(AnyInput::Profile(input)) => inputs.push(input),
+            Ok(AnyInput::Timeline(input)) => timelines.push(*input),
             Err(error) => errors.push(error),
         }
     }
+    let mut report = None;
     if !inputs.is_empty() {
         if let Some(path) = &args.source {
             match add_source_page(&mut inputs, path, &lexicon, &|launch| request.selects(launch)) {
@@ -92,12 +100,18 @@ pub fn run(args: &Args, catalog: &Catalog) -> Result<()> {
                 Err(error) => errors.push(error),
             }
         }
-        let caps = if args.all { Caps::NONE } else { Caps::DEFAULT };
         match Report::new(catalog, &lexicon, &inputs, request) {
-            Ok(report) if args.json => json::print(&report)?,
-            Ok(report) => output::data(&terminal::render(&report, caps))?,
+            Ok(of_launches) => report = Some(of_launches),
             Err(error) => errors.push(error),
         }
+    } else if !timelines.is_empty() && (args.source.is_some() || !args.launch.is_empty()) {
+        output::message(
+            "warning",
+            "--source and --launch are for profiles, and do nothing for a timeline",
+        );
+    }
+    if report.is_some() || !timelines.is_empty() {
+        print(report.as_ref(), &timelines, args, catalog)?;
     }
 
     // The caller prints the last error.
@@ -106,6 +120,33 @@ pub fn run(args: &Args, catalog: &Catalog) -> Result<()> {
         output::message("error", &error.to_string());
     }
     Err(last)
+}
+
+fn print(
+    report: Option<&Report>,
+    timelines: &[TimelineInput],
+    args: &Args,
+    catalog: &Catalog,
+) -> Result<()> {
+    let rules = timelines.first().map(|_| TimelineRules::new(catalog)).transpose()?;
+    let diagnoses = Vec::from_iter(timelines.iter().filter_map(|input| {
+        Some((&input.name, TimelineDiagnosis::new(rules.as_ref()?, &input.timeline, &args.kernel)))
+    }));
+    for (file, _) in
+        diagnoses.iter().filter(|(_, each)| each.kernels.is_empty() && !args.kernel.is_empty())
+    {
+        output::message("warning", &format!("{file}: no kernel's name holds the text of --kernel"));
+    }
+    if args.json {
+        let timelines =
+            diagnoses.iter().map(|(file, diagnosis)| TimelineJson::new(file, diagnosis));
+        return json::print(report, &Vec::from_iter(timelines));
+    }
+    let caps = if args.all { Caps::NONE } else { Caps::DEFAULT };
+    let timelines =
+        diagnoses.iter().map(|(file, diagnosis)| timeline::render(file, diagnosis, args.all));
+    let parts = timelines.chain(report.map(|report| terminal::render(report, caps)));
+    output::data(&Vec::from_iter(parts).join("\n\n"))
 }
 
 pub(super) fn parse_facts(given: &[String], vocabulary: &Vocabulary) -> Facts {
@@ -129,14 +170,12 @@ pub(super) fn parse_facts(given: &[String], vocabulary: &Vocabulary) -> Facts {
     facts
 }
 
-pub(super) fn read_and_warn(path: &Path, options: &Options) -> Result<Input> {
+pub(super) fn read_and_warn(path: &Path, options: &Options, catalog: &Catalog) -> Result<AnyInput> {
     let input = if path == Path::new(STDIN) {
-        Input::read("stdin", std::io::stdin().lock(), options)?
+        AnyInput::read("stdin", std::io::stdin().lock(), options, catalog)?
     } else {
-        Input::open(path, options)?
+        AnyInput::open(path, options, catalog)?
     };
-    for (line, message) in &input.profile.warnings {
-        output::message("warning", &format!("{}:{line}: {message}", input.name));
-    }
+    input.warnings().for_each(|warning| output::message("warning", &warning));
     Ok(input)
 }

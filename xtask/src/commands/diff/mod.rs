@@ -1,23 +1,26 @@
-//! `diff`: what changed between two profiles.
+//! `diff`: what changed between two profiles, or two timelines.
 
 pub(super) mod json;
+mod json;
 pub(super) mod terminal;
+mod timelines;
 
 use std::path::{Path, PathBuf};
 use std::slice;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 
 use super::diagnose::{parse_facts, read_and_warn};
 use super::{output, query, wrong_usage};
-use crate::advise::diagnose::{Report, Request, lexicon_of};
-use crate::advise::diff::{Both, ChosenPair, ProfileDiff};
+use crate::advise::diagnose::{AnyInput, Report, Request, TimelineInput, lexicon_of};
+use crate::advise::diff::{Both, ChosenPair, ProfileDiff, TimelineDiff};
 use crate::advise::profile::{Decimal, Options};
+use crate::advise::timeline::{TimelineDiagnosis, TimelineRules};
 use crate::catalog::Catalog;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A profile from before the change, in any form that `diagnose` reads
+    /// A profile or trace from before the change, in any form that `diagnose` reads
     before: PathBuf,
     /// One from after it. Either may be `-`, for stdin
     after: PathBuf,
@@ -48,9 +51,20 @@ pub fn run(args: &Args, catalog: &Catalog) -> Result<()> {
         wrong_usage("only one of the two profiles can come from stdin");
     }
     let options = Options { lexicon: &lexicon, decimal: args.decimal, wants_lines: &|_| false };
-    let inputs = Both {
-        before: read_and_warn(&args.before, &options)?,
-        after: read_and_warn(&args.after, &options)?,
+    let read = |path| read_and_warn(path, &options, catalog);
+    let inputs = match (read(&args.before)?, read(&args.after)?) {
+        (AnyInput::Profile(before), AnyInput::Profile(after)) => Both { before, after },
+        (AnyInput::Timeline(before), AnyInput::Timeline(after)) => {
+            return compare_timelines(Both { before: &before, after: &after }, args, catalog);
+        }
+        (AnyInput::Timeline(timeline), AnyInput::Profile(profile))
+        | (AnyInput::Profile(profile), AnyInput::Timeline(timeline)) => {
+            bail!(
+                "{} is a timeline and {} is a profile; pass two of a kind",
+                timeline.name,
+                profile.name
+            )
+        }
     };
     let Both { before, after } = inputs.map(|input| {
         let request = Request {
@@ -67,6 +81,20 @@ pub fn run(args: &Args, catalog: &Catalog) -> Result<()> {
         return query::print_json(&json::Diff::new(&diff));
     }
     output::data(&terminal::render(&diff, args.all))
+}
+
+fn compare_timelines(inputs: Both<&TimelineInput>, args: &Args, catalog: &Catalog) -> Result<()> {
+    if !args.pair.is_empty() {
+        wrong_usage("--pair is for profiles; the kernels of timelines are paired by name");
+    }
+    let rules = TimelineRules::new(catalog)?;
+    let diff = TimelineDiff::new(
+        inputs.map(|input| TimelineDiagnosis::new(&rules, &input.timeline, &args.kernel)),
+    );
+    if args.json {
+        return query::print_json(&timelines::Json::new(&diff));
+    }
+    output::data(&timelines::render(&diff, args.all))
 }
 
 fn parse_pair(written: &str) -> Result<ChosenPair, &'static str> {

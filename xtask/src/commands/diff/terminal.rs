@@ -97,7 +97,7 @@ fn summary(group: &PairGroup) -> String {
     parts.join("; ")
 }
 
-fn times(ns: Both<Option<f64>>) -> String {
+pub fn times(ns: Both<Option<f64>>) -> String {
     let Both { before, after } = ns.map(|ns| ns.map_or("no time".into(), figure::time));
     let Some(speedup) = ns.try_map(|ns| *ns).and_then(Both::speedup) else {
         return format!("{before} → {after}");

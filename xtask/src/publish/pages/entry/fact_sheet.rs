@@ -10,7 +10,11 @@ use crate::publish::pages::applicability;
 use crate::publish::pages::reference::timeline;
 
 pub fn render(writer: Writer, entry: &Document<Entry>) -> String {
-    blocks([facts(writer, entry), entry_metrics::render(writer, entry), timeline::of_entry(writer, entry)])
+    blocks([
+        facts(writer, entry),
+        entry_metrics::render(writer, entry),
+        timeline::of_entry(writer, entry),
+    ])
 }
 
 /// The first fact heads the table, and the style sheet makes it look like the others.
