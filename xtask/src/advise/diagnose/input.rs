@@ -29,6 +29,14 @@ pub(crate) enum AnyInput {
     Timeline(Box<TimelineInput>),
 }
 
+impl Input {
+    /// For a stream that has no path, and is known to be a profile.
+    pub fn read(name: &str, stream: impl Read, options: &Options) -> Result<Self> {
+        let profile = profile::read_with(stream, None, options);
+        Ok(Self { profile: profile.map_err(|error| in_file(name, error))?, name: name.to_owned() })
+    }
+}
+
 impl AnyInput {
     pub fn open(path: &Path, options: &Options, catalog: &Catalog) -> Result<Self> {
         let name = name_of(path);
