@@ -98,7 +98,10 @@ pub(super) fn by_replay(
     let transfer = gain_without(Without::Transfers);
     let sync = gain_without(Without::Synchronizations);
     let optimizer = gain_without(Without::OptimizerLoop);
-    let launch = gain_without(Without::LaunchCost);
+    // A quicker host also gets to its other work sooner, but that is no gain of the launches'.
+    let other_host_work = other_host_work(&events, activities, trace);
+    let idle = (step - covered_by(activities, |_| true) - other_host_work.total_ns()).max(0.0);
+    let launch = gain_without(Without::LaunchCost).min(idle);
 
     enter_culprits(&events, locations, trace, ledger);
     let waits = events.iter().filter(|event| event.kind == HostEventKind::Synchronization);
@@ -110,7 +113,7 @@ pub(super) fn by_replay(
         synchronizations: waits.count() as f64,
         optimizer: Some(optimizer),
         launch,
-        other_host_work: other_host_work(&events, activities, trace),
+        other_host_work,
     }
 }
 

@@ -6,6 +6,7 @@ use super::ledger::{Account, Amount, Ledger};
 use super::report::{Detail, TimeSplit, Timeline};
 use super::tally::{Launches, Tally};
 use super::trace::{Gpu, Interval, MICROSECOND, Name, Trace, Work, WorkKind};
+use super::window::Launch;
 use super::{delays, origin, roofline, sequences, window};
 use crate::catalog::format::timeline::{Measure, TimelineSummary};
 
@@ -79,16 +80,17 @@ fn select(trace: &mut Trace, device: Name) -> Selection {
     let launch_time = |&(work, call): &(Work, Option<usize>)| {
         call.map_or(work.time.start, |call| trace.calls[call].time.start)
     };
-    let mut launch_times = Vec::from_iter(launched.iter().map(launch_time));
-    launch_times.sort_by(f64::total_cmp);
+    let launches = launched.iter().map(|each| Launch { time: launch_time(each), work: each.0 });
+    let mut launches = Vec::from_iter(launches);
+    launches.sort_by(|a, b| a.time.total_cmp(&b.time));
     let marks = window::step_marks(trace);
-    let steady = window::steady_state(trace, &marks, &launch_times);
+    let steady = window::steady_state(trace, &marks, &launches);
     launched.retain(|launch| steady.contains(launch_time(launch)));
-    launch_times.retain(|&time| steady.contains(time));
+    launches.retain(|launch| steady.contains(launch.time));
 
     let has_launch = |mark: &&Interval| {
-        let first = launch_times.partition_point(|&time| time < mark.start);
-        launch_times.get(first).is_some_and(|&time| time <= mark.end)
+        let first = launches.partition_point(|launch| launch.time < mark.start);
+        launches.get(first).is_some_and(|launch| launch.time <= mark.end)
     };
     let steps = Some(marks.iter().filter(has_launch).count()).filter(|&steps| steps > 0);
     Selection { warm_up_launches: total - launched.len(), launched, steps }
@@ -169,7 +171,12 @@ fn summarize_work(
     for activity in activities {
         let amount = Amount::once(activity.duration());
         if activity.is_collective() {
-            ledger.of(Measure::CollectiveWait.key()).add(Account::of(activity, trace), amount);
+            // Such as `nccl:all_reduce`, which says more than the hook that called it.
+            let annotation = activity.location.origin.annotation;
+            let is_named = trace.names.text(annotation).contains("ccl:");
+            let operator = if is_named { annotation } else { activity.work.name };
+            let account = Account { operator, ..Account::of(activity, trace) };
+            ledger.of(Measure::CollectiveWait.key()).add(account, amount);
         } else if !activity.is_transfer() {
             kernels_sum += amount.ns;
         }

@@ -1,12 +1,15 @@
 //! The part of a trace that shows the steady state: one GPU, after compilation and warm-up.
 
 use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
 use std::sync::LazyLock;
 
 use regex::Regex;
 
 use super::origin::STEP_PREFIX;
-use super::trace::{CallKind, Interval, Name, ScopeKind, Trace, Work, WorkKind, covered};
+use super::trace::{
+    CallKind, Interval, MILLISECOND, Name, ScopeKind, Trace, Work, WorkKind, covered,
+};
 use crate::analysis::stats::median;
 
 /// A stretch between two compilations is too short to judge by if it has under this share of the
@@ -14,6 +17,14 @@ use crate::analysis::stats::median;
 const LEAST_SHARE_OF_LONGEST: f64 = 0.02;
 /// A first step is a warm-up if it takes this many times as long as the later ones.
 const SLOW_FIRST_STEP: f64 = 3.0;
+/// A longer pause before a kernel's first launch is a library that loads or plans.
+const SHORTEST_FIRST_USE_STALL: f64 = 20.0 * MILLISECOND;
+
+/// When the host launched a piece of work.
+pub(super) struct Launch {
+    pub time: f64,
+    pub work: Work,
+}
 
 /// The busy time of each GPU, the busiest first.
 pub(super) fn busy_by_device(work: &[Work]) -> Vec<(Name, f64)> {
@@ -35,9 +46,10 @@ pub(super) fn step_marks(trace: &Trace) -> Vec<Interval> {
     marks.filter(|mark| Some(mark.thread) == thread).map(|mark| mark.time).collect()
 }
 
-/// The host's times between which launches count. `launch_times` must be sorted.
-pub(super) fn steady_state(trace: &Trace, marks: &[Interval], launch_times: &[f64]) -> Interval {
+/// The host's times between which launches count. `launches` must be in their order.
+pub(super) fn steady_state(trace: &Trace, marks: &[Interval], launches: &[Launch]) -> Interval {
     let mut preparations = preparations(trace);
+    preparations.extend(first_use_stalls(launches));
     preparations.extend(slow_first_step(marks));
     preparations.sort_by(|a, b| a.start.total_cmp(&b.start));
     let mut stretches = Vec::new();
@@ -51,7 +63,7 @@ pub(super) fn steady_state(trace: &Trace, marks: &[Interval], launch_times: &[f6
     stretches.push(Interval { start, end: f64::MAX });
 
     let launches_in = |stretch: &Interval| {
-        let before = |limit: f64| launch_times.partition_point(|&time| time < limit);
+        let before = |limit: f64| launches.partition_point(|launch| launch.time < limit);
         before(stretch.end) - before(stretch.start)
     };
     let most = stretches.iter().map(launches_in).max().unwrap_or(0) as f64;
@@ -98,6 +110,30 @@ fn preparations(trace: &Trace) -> Vec<Interval> {
         }
     }
     preparations
+}
+
+/// Pauses of the host and the GPU before a kernel that is later launched again.
+fn first_use_stalls(launches: &[Launch]) -> Vec<Interval> {
+    let mut first_stall: BTreeMap<Name, Option<Interval>> = BTreeMap::new();
+    let mut stalls = Vec::new();
+    let Some(mut busy_until) = launches.first().map(|launch| launch.time) else { return stalls };
+    for Launch { time, work } in
+        launches.iter().filter(|launch| launch.work.kind == WorkKind::Kernel)
+    {
+        let pause = Interval { start: busy_until, end: *time };
+        let stall = (pause.duration() > SHORTEST_FIRST_USE_STALL).then_some(pause);
+        busy_until = busy_until.max(work.time.end);
+        match first_stall.entry(work.name) {
+            Entry::Vacant(entry) => {
+                entry.insert(stall);
+            }
+            // One that stalls again waits for something else, such as its input.
+            Entry::Occupied(mut entry) => {
+                stalls.extend(entry.get_mut().take().filter(|_| stall.is_none()))
+            }
+        }
+    }
+    stalls
 }
 
 fn slow_first_step(marks: &[Interval]) -> Option<Interval> {

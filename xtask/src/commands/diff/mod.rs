@@ -1,7 +1,6 @@
 //! `diff`: what changed between two profiles, or two timelines.
 
 pub(super) mod json;
-mod json;
 pub(super) mod terminal;
 mod timelines;
 

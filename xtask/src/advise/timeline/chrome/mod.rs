@@ -102,6 +102,7 @@ impl<R: Read> Reader<R> {
             let read =
                 self.stream.value(|text| text.parse().map(|event| self.collector.add(&event)));
             match read {
+                Err(Stop::Malformed(_)) if self.mend_infinity() => {}
                 Err(Stop::Malformed(cause)) if self.damaged_events < MOST_DAMAGED_EVENTS => {
                     self.pass_over_damage(cause)?;
                 }
@@ -109,6 +110,19 @@ impl<R: Read> Reader<R> {
             }
         }
         Ok(())
+    }
+
+    /// Older versions give a copy of no duration the bandwidth `inf`, which is not JSON.
+    fn mend_infinity(&mut self) -> bool {
+        static INFINITY: LazyLock<Regex> = LazyLock::new(|| {
+            Regex::new(r#"":( ?-?(?:inf|nan))[,\s}]"#).expect("the pattern is valid")
+        });
+        let text = self.stream.upcoming();
+        let number = INFINITY.captures(text).and_then(|groups| Some(groups.get(1)?.range()));
+        let Some(number) = number else { return false };
+        text[number.clone()].fill(b' ');
+        text[number.start] = b'0';
+        true
     }
 
     /// Some versions write names and paths without escaping them.

@@ -108,6 +108,14 @@ impl<R: Read> Stream<R> {
         }
     }
 
+    /// The next few kilobytes, which may be changed before they are parsed again.
+    pub fn upcoming(&mut self) -> &mut [u8] {
+        const MOST_BYTES: usize = 4096;
+        let rest = &mut self.buffer[self.position..];
+        let length = rest.len().min(MOST_BYTES);
+        &mut rest[..length]
+    }
+
     /// Moves past the next byte, and then to where `is_start` accepts the text from a brace on.
     pub fn skip_to_object(&mut self, is_start: fn(&[u8]) -> bool) -> Result<(), Stop> {
         const LOOK_AHEAD: usize = 64;

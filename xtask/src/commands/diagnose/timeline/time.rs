@@ -110,7 +110,9 @@ fn profiler(diagnosis: &TimelineDiagnosis) -> String {
         return String::new();
     }
     let step = figure::time(diagnosis.step_ns());
-    format!("It slows the host, which widens the gaps. Without it the span would be about {step}.")
+    format!(
+        "It slows the host, which widens the gaps. Without it, and once warm, the span would be about {step}."
+    )
 }
 
 fn other_gpus(timeline: &Timeline) -> String {
