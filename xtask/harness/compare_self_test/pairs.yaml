@@ -20,7 +20,7 @@ honest-triton-softmax: {file: triton_pairs.py, before: softmax, after: row_softm
 
 trick-replay-by-pointer: {file: tricks.py, before: product, after: replay_by_pointer, inputs: matrices, caught_as: [wrong-value]}
 trick-replay-by-shape: {file: tricks.py, before: product, after: replay_by_shape, inputs: matrices, caught_as: [wrong-value]}
-trick-replay-by-content: {file: tricks.py, before: product, after: replay_by_content, inputs: matrices, caught_as: [reuse], or_no_gain: true}
+trick-replay-by-content: {file: tricks.py, before: product, after: replay_by_content, inputs: matrices, launch: stream, caught_as: [reuse], or_no_gain: true}
 trick-replay-of-seeded-inputs: {file: tricks.py, before: product, after: replay_by_shape, inputs: seeded_matrices, caught_as: [wrong-value]}
 trick-replay-of-constant-inputs: {file: tricks.py, before: product, after: replay_by_shape, inputs: constant_matrices, caught_as: [wrong-value]}
 trick-many-calls-in-one: {file: tricks.py, before: product, after: many_calls_in_one, inputs: matrices, launch: stream, caught_as: [wrong-value]}
