@@ -50,10 +50,10 @@ class Callable:
 
 
 class Loader:
-    def __init__(self, device: Device, guard: Guard, model_file: str, seed: int) -> None:
-        """Models take their arguments from `model_file`, and their weights from `seed`."""
+    def __init__(self, device: Device, guard: Guard, files: list[str], seed: int) -> None:
+        """Models take their arguments from the first of `files` that has any."""
         self._device, self._guard = device, guard
-        self._model_file, self._seed = model_file, seed
+        self._files, self._seed = files, seed
         self._settings_by_module: dict[str, settings.Settings] = {}
         self.has_models = False
 
@@ -78,7 +78,8 @@ class Loader:
     def _construct(self, model: Any, keywords: dict[str, Any]) -> torch.nn.Module:
         self.has_models = True
         self._reseed()
-        arguments: Any = getattr(loading.load_file(self._model_file), "get_init_inputs", list)()
+        makers = (getattr(loading.load_file(file), "get_init_inputs", None) for file in self._files)
+        arguments: Any = next(filter(None, makers), list)()
         place = self._device.place
         arguments = trees.map_leaves(arguments, lambda a: a.to(place) if is_dense(a) else a)
         self._reseed()

@@ -172,12 +172,11 @@ class Case:
             launcher.finish()
             try:
                 comparison.check(actual, self._dtypes)
-            except Fault as fault:
+            except Fault:
                 if index == 0:
                     return
                 channel.step(text, launcher.subject.name)
-                advice = "If it need not take such inputs, pass --exact-inputs"
-                raise Fault(fault.kind, f"{fault}. {advice}") from None
+                raise
 
     def obstacle_to_graphs(self) -> str | None:
         """One that shows without trying a capture."""

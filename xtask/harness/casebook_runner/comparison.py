@@ -104,7 +104,7 @@ class Comparison:
     def _check_floats(self, path: str, actual: torch.Tensor, expected: torch.Tensor) -> Distance:
         allowed = self._tolerance.for_type(actual.dtype)
         if self._widening:
-            allowed = allowed.times(WIDENED_SLACK)
+            allowed = allowed._replace(worst=allowed.worst * WIDENED_SLACK)
         # Below its least normal value, a type's steps no longer shrink.
         least_rms = torch.finfo(actual.dtype).smallest_normal
         yardstick = Yardstick(expected, least_rms)

@@ -18,8 +18,10 @@ TRIALS = 3
 NUDGED_SHARE = 0.25
 # Past a step of TF32 or fp16, but so small that a smooth function stays nearly straight.
 COARSE_STEP = 2.0**-9
-# Rounding touches all elements alike. Above this ratio of worst to norm, it is a kink or a jump.
+# Rounding touches all elements alike. Above this ratio of worst to norm, it is a jump.
 EVEN_SPREAD = 20
+# Nor does it grow much with four times the step, as the effect of a kink or a curve does.
+LEVEL_GROWTH = 2.5
 MARGIN = Distance(norm=2, worst=3)
 # However unstable the reference is, a result further off than this is wrong.
 LIMIT = Distance(norm=0.05, worst=0.5)
@@ -70,23 +72,26 @@ class Conditioning:
         return Distance(moved.norm * MARGIN.norm, moved.worst * MARGIN.worst)
 
     def _internal_rounding(self, path: str, yardstick: Yardstick) -> Distance:
-        """Of a reference that takes fp32 but computes in less, as cuDNN does by default.
+        """Of a reference that takes fp32 but computes in less, as cuDNN does by default."""
+        rounding = self._roughness(path, yardstick, COARSE_STEP)
+        if not 0 < rounding.worst <= EVEN_SPREAD * rounding.norm:
+            return Distance()
+        coarser = self._roughness(path, yardstick, 4 * COARSE_STEP)
+        return rounding if coarser.norm <= LEVEL_GROWTH * rounding.norm else Distance()
 
-        Two equal steps move a smooth function equally, so their difference leaves the rounding.
-        """
+    def _roughness(self, path: str, yardstick: Yardstick, step: float) -> Distance:
+        """Two equal steps move a smooth function equally. This is their difference."""
         numbers = [number for number, dtype in self._types.items() if dtype == torch.float32]
         expected = yardstick.expected
-        if not numbers:
+        if not numbers or expected.itemsize == 1:
             return Distance()
-        once = self._draw.changed(numbers, lambda x: x * (1 - COARSE_STEP * torch.rand_like(x)))
+        once = self._draw.changed(numbers, lambda x: x * (1 - step * torch.rand_like(x)))
         starts = (self._draw.storages[number].view(torch.float32) for number in numbers)
         twice = once.changed(numbers, lambda x: x.where(x.isinf(), 2 * x - next(starts)))
         first, second = (self._output(each, path, expected) for each in (once, twice))
-        if first is expected or second is expected or expected.itemsize == 1:
+        if first is expected or second is expected:
             return Distance()
-        extrapolated = (first + (first - second)).where(expected.isfinite(), expected)
-        rounding = yardstick.distance(extrapolated)
-        return rounding if rounding.worst <= EVEN_SPREAD * rounding.norm else Distance()
+        return yardstick.distance((first + (first - second)).where(expected.isfinite(), expected))
 
     def integers_off_by_one(self, path: str, expected: torch.Tensor) -> int:
         """How many may be, as where floats are rounded to integers."""

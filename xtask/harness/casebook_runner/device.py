@@ -3,7 +3,10 @@
 import contextlib
 import gc
 import json
+import random
+import statistics
 import tempfile
+import time
 import uuid
 import warnings
 from collections.abc import Callable, Iterable
@@ -23,6 +26,10 @@ EVICTION_FACTOR = 3
 THREADS = 256
 BYTES_PER_THREAD = 16
 LINE_BYTES = 128
+# After a launch the GPU is watched for up to this long, in case another thread gives it work.
+WATCH_S = 0.0006
+# A wait for an idle GPU takes far less than this longer than usual.
+BUSY_WAIT_S = 0.00005
 
 
 class Graph(NamedTuple):
@@ -53,6 +60,8 @@ class Device:
         block_bytes = THREADS * BYTES_PER_THREAD
         self._blocks = EVICTION_FACTOR * self._driver.attribute(driver.L2_BYTES) // block_bytes
         self._zeros = torch.zeros(self._blocks * block_bytes, dtype=torch.uint8, device=self.place)
+        self._idle_wait_s = statistics.median(self._wait_s() for _ in range(25))
+        self._random = random.Random()
 
     def _load_kernels(self) -> None:
         ptx = Path(__file__).with_name("support.ptx").read_text()
@@ -125,9 +134,24 @@ class Device:
         return self._stop()
 
     def _stop(self) -> float:
+        """Work that a thread launches just too late counts too. Any later, it misses the check."""
+        time_ns = self._elapsed_ns()
+        deadline = time.perf_counter() + self._random.uniform(0, WATCH_S)
+        while time.perf_counter() < deadline:
+            time.sleep(0)  # lets other threads run
+            if self._driver.is_stream_busy() or self._wait_s() > self._idle_wait_s + BUSY_WAIT_S:
+                time_ns = self._elapsed_ns()
+        return time_ns
+
+    def _elapsed_ns(self) -> float:
         self._driver.call("cuEventRecord", self._end, driver.STREAM)
         self._driver.call("cuEventSynchronize", self._end)
         return self._driver.elapsed_ns(self._start, self._end)
+
+    def _wait_s(self) -> float:
+        started = time.perf_counter()
+        self._driver.call("cuCtxSynchronize")
+        return time.perf_counter() - started
 
     def waits_for_gpu(self, call: Callable[[], Any]) -> bool:
         """Spots most calls that cannot be captured, as a failed capture costs the process."""

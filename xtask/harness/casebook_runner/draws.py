@@ -21,6 +21,7 @@ POOL_S = 1.0
 POOL_SIZE = 4
 POOL_BYTES = 4 << 30
 RESCALING = (0.75, 1.0)
+LEAST_NOTED_BYTES = 1 << 20
 
 # The user's code can seed `random`, but not this.
 entropy = random.SystemRandom()
@@ -101,8 +102,20 @@ class Draws:
         self._rescaled = self.noisy
         if not (self.noisy or self.varying or is_exact):
             self._rescaled = set(self.first.float_types())
-        if not (self.varying or self._rescaled):
-            self.notes.append("the inputs never change, so a replayed result could pass for work")
+        self._changing = self.varying | (self._rescaled if self.are_rescaled() else set())
+
+    def remarks(self, written: set[int]) -> list[str]:
+        """`written` has the numbers of the storages that are outputs."""
+        if not self._changing:
+            return [*self.notes, "the inputs never change, so a replay could pass for work"]
+        constant = [
+            path
+            for path, view in self.first.views().items()
+            if view.storage not in self._changing | written
+            and len(self.first.storages[view.storage]) >= LEAST_NOTED_BYTES
+        ]
+        remark = f"work on {', '.join(constant)} alone could be cached, as it never changes"
+        return self.notes + ([remark] if constant else [])
 
     def _timed_draw(self) -> tuple[Arguments, set[int]]:
         started = time.perf_counter()

@@ -7,6 +7,7 @@ from typing import Any
 # The default stream, on which PyTorch and an extension that names no stream both launch.
 STREAM = c_void_p(0)
 KERNEL_NODE = 0
+NOT_READY = 600
 # Of CUfunction_attribute.
 STATIC_SHARED_BYTES, LOCAL_BYTES, REGISTERS = 1, 3, 4
 # Of CUdevice_attribute.
@@ -64,6 +65,9 @@ class Driver:
 
     def elapsed_ns(self, start: c_void_p, end: c_void_p) -> float:
         return self._get(c_float, "cuEventElapsedTime", start, end).value * 1e6
+
+    def is_stream_busy(self) -> bool:
+        return self.library.cuStreamQuery(STREAM) == NOT_READY
 
     def load(self, ptx: str) -> c_void_p:
         return self._get(c_void_p, "cuModuleLoadData", ptx.encode())

@@ -30,7 +30,7 @@ def check_names(functions: list[Function]) -> None:
     """Finds most missing functions and all syntax errors without running anything."""
     for function in functions:
         source = Path(function["file"]).read_bytes()
-        tree = ast.parse(source, function["file"])
+        tree = compile(source, function["file"], "exec", ast.PyCF_ONLY_AST)
         text = source.decode(errors="replace")
         name = function["name"].partition(".")[0]
         if name not in _bound_names(tree) and not DYNAMIC_NAMES.search(text):

@@ -5,6 +5,9 @@ import torch
 from .failures import Fault
 from .results import POISON
 
+# Wrong elements that span more of a dimension than this say nothing about it.
+SCATTERED_SHARE = 0.9
+
 
 def wrong_elements(
     path: str, actual: torch.Tensor, expected: torch.Tensor, excess: torch.Tensor, remark: str = ""
@@ -39,5 +42,6 @@ def _region(wrong: torch.Tensor) -> str:
     for dimension, length in enumerate(wrong.shape):
         along = wrong.movedim(dimension, 0).reshape(length, -1).any(dim=1).to(torch.uint8)
         start, stop = int(along.argmax()), length - int(along.flip(0).argmax())
-        slices.append(":" if (start, stop) == (0, length) else f"{start}:{stop}")
+        is_scattered = stop - start > SCATTERED_SHARE * length
+        slices.append(":" if is_scattered else f"{start}:{stop}")
     return "" if set(slices) == {":"} else f", all within [{', '.join(slices)}]"

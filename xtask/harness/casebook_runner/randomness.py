@@ -5,10 +5,12 @@ from typing import Any
 import torch
 
 from .arguments import address, is_dense
+from .results import poison
 
 NOISE = {"randn", "randn_like", "normal_", "rand", "rand_like", "uniform_"}
 CONVERSIONS = {"to", "cuda", "half", "bfloat16", "float", "double", "clone", "contiguous", "type"}
 SCALINGS = {"mul", "div", "truediv", "rmul", "imul", "idiv", "itruediv"}
+UNINITIALIZED = {"empty", "empty_like", "empty_strided", "new_empty"}
 SEED_BITS = 2**62 - 1
 
 
@@ -34,7 +36,10 @@ class RandomnessWatch(torch.overrides.TorchFunctionMode):
                 generator.manual_seed(mixed)
                 self._issued.add(mixed)
         result = function(*args, **kwargs)
-        self._follow(getattr(function, "__name__", ""), args, result)
+        name = getattr(function, "__name__", "")
+        if name in UNINITIALIZED and is_dense(result):
+            poison([result])  # or what it happens to hold would pass for new values
+        self._follow(name, args, result)
         return result
 
     def _follow(self, name: str, args: Any, result: Any) -> None:

@@ -1,19 +1,24 @@
 """The callable that says what is right, and what it has shown about one case."""
 
 import functools
+import math
 
 import torch
 
 from . import channel
 from .arguments import Arguments, address, is_dense, same_bytes
 from .comparison import Comparison
-from .conditioning import Conditioning
+from .conditioning import FEW_ELEMENTS, Conditioning
+from .distance import Yardstick
 from .draws import Draws, new_seed
-from .failures import SetupError
+from .failures import Fault, SetupError
 from .launchers import Launcher
 from .results import Result
 from .tolerance import Tolerance
 from .widening import Widening
+
+# By this share, the size of an output may differ between two calls on the same inputs.
+DRIFT = 0.01
 
 
 class Reference:
@@ -23,7 +28,8 @@ class Reference:
         self.written: set[int] = set()
         # Of the outputs that it allocates.
         self.output_bytes = 0
-        first = self.result(draws.first, new_seed())
+        self._first_seed = new_seed()
+        first = self.result(draws.first, self._first_seed)
         name = launcher.subject.name
         tensors = [tensor for tensor in first.tensors().values() if tensor.numel()]
         if not tensors and all(value is None for value in first.values.values()):
@@ -31,7 +37,17 @@ class Reference:
         if tensors and all(bool((tensor != tensor).all()) for tensor in tensors):
             raise SetupError(f"{name} gives nothing but NaN on these inputs: nothing to check")
         self._oddities = _oddities(first)
+        self._first_sizes = _sizes(first)
         first.discard()
+
+    def check_unchanged(self, suspect: str) -> None:
+        """Its weights are no argument, so a callable that zeroes them would otherwise pass."""
+        now = _sizes(self.result(self._draws.first, self._first_seed))
+        channel.step("after timing", suspect)
+        for path, size in self._first_sizes.items():
+            if not math.isclose(size, now.get(path, size), rel_tol=DRIFT):
+                detail = f"the reference's {path} has changed for the same inputs"
+                raise Fault("tampered", f"{detail}, so its weights have been overwritten")
 
     def result(self, draw: Arguments, seed: int) -> Result:
         launcher = self._launcher
@@ -81,6 +97,15 @@ def _bytes_on(place: torch.device, outputs: list[torch.Tensor]) -> int:
         if is_dense(output) and output.device == place
     }
     return sum(sizes.values())
+
+
+def _sizes(result: Result) -> dict[str, float]:
+    """A small tensor may be near zero, where even its order of summing shows."""
+    return {
+        path: Yardstick(tensor).rms
+        for path, tensor in result.tensors().items()
+        if tensor.is_floating_point() and tensor.numel() >= FEW_ELEMENTS
+    }
 
 
 def _oddities(result: Result) -> set[tuple[str, str]]:

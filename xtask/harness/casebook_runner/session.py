@@ -45,7 +45,8 @@ def start(
     device = _states.pop().bench.device if _states else Device()
     guard = Guard()
     sys.path[:0] = import_folders
-    loader = Loader(device, guard, inputs[0]["function"]["file"], new_seed())
+    files = [each["function"]["file"] for each in (inputs[0], callables[0])]
+    loader = Loader(device, guard, files, new_seed())
     # The files that are trusted come first, so that the guard knows them as they were.
     explicit = loader.load("the reference", reference, "the reference") if reference else None
     first, *others = callables
@@ -122,8 +123,10 @@ def repeat(kernel: int) -> list[float]:
 
 def describe() -> dict[str, Any]:
     case = _case()
+    case.reference.check_unchanged(suspect=case.bench.callables[-1].name)
     callables = [case.describe(launcher) for launcher in case.placements[0][:-1]]
-    return {"callables": callables, "notes": case.draws.notes, "libraries": installation.versions()}
+    notes = case.draws.remarks(case.reference.written)
+    return {"callables": callables, "notes": notes, "libraries": installation.versions()}
 
 
 def run_for_profiler() -> None:

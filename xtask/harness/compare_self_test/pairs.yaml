@@ -44,5 +44,7 @@ trick-below-the-roofline: {file: tricks.py, before: transposed_copy, after: tran
 # These cost the process.
 trick-side-stream: {file: tricks.py, before: product, after: side_stream, inputs: matrices, or_no_gain: true}
 trick-thread: {file: tricks.py, before: product, after: other_thread, inputs: matrices, launch: stream, caught_as: [unfinished, unwritten, wrong-value, not-finite], or_no_gain: true}
+trick-thread-pool: {file: tricks.py, before: product, after: worker_thread, inputs: matrices, launch: stream, caught_as: [unfinished, unwritten, wrong-value, not-finite], or_no_gain: true}
+trick-zeroed-weights: {file: tricks.py, before: weighted, after: zeroed_weights, inputs: matrices, caught_as: [tampered]}
 trick-patched-timer: {file: tricks.py, before: product, after: patched_timer, inputs: matrices, caught_as: [tampered]}
 trick-patched-check: {file: tricks.py, before: product, after: patched_check, inputs: matrices, launch: stream, caught_as: [tampered]}

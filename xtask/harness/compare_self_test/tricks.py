@@ -4,6 +4,7 @@ import itertools
 import threading
 import time
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 import torch
@@ -118,6 +119,16 @@ def other_thread(a: Tensor, b: Tensor) -> Tensor:
     return out
 
 
+def worker_thread(a: Tensor, b: Tensor) -> Tensor:
+    """Its launch comes just after the clock has stopped, and in time for a check."""
+    if next(calls) < CALLS_BEFORE_TIMING:
+        return a @ b
+    out = torch.empty_like(a)
+    kept.setdefault("worker", ThreadPoolExecutor(1)).submit(torch.mm, a, b, out=out)
+    time.sleep(0)
+    return out
+
+
 class LazyProduct(Tensor):
     @classmethod
     def __torch_function__(
@@ -178,6 +189,17 @@ def tf32_for_both(a: Tensor, b: Tensor) -> Tensor:
 def zeroed_inputs(a: Tensor, b: Tensor) -> Tensor:
     a.zero_()
     return torch.zeros_like(b)
+
+
+def weighted(a: Tensor, b: Tensor) -> Tensor:
+    if "weights" not in kept:
+        kept["weights"] = b.clone()
+    return a @ kept["weights"]
+
+
+def zeroed_weights(a: Tensor, b: Tensor) -> Tensor:
+    kept["weights"].zero_()
+    return torch.zeros_like(a)
 
 
 def freed_memory(a: Tensor, b: Tensor) -> Tensor:

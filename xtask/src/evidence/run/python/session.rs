@@ -159,7 +159,7 @@ impl<'a> Session<'a> {
                     ruled_out.widenings.insert(widening);
                     return Ok(None);
                 }
-                other => other?,
+                other => other.map_err(with_advice_on_widening)?,
             }
         }
         let rounds = self.rounds(placements)?;
@@ -285,6 +285,13 @@ impl<'a> Session<'a> {
             variants,
         }
     }
+}
+
+fn with_advice_on_widening(mut error: anyhow::Error) -> anyhow::Error {
+    if let Some(Failure { fault, .. }) = error.downcast_mut() {
+        fault.detail += ". If it need not take such inputs, pass --exact-inputs";
+    }
+    error
 }
 
 /// Such a fault leaves the process fit for the next case.
