@@ -40,7 +40,14 @@ pub fn render() -> String {
         ("Rest after a burst", format!("{} times its length", protocol::REST_FACTOR)),
         ("Unthrottled rounds needed to drop the others", LEAST_CLEAN_ROUNDS.to_string()),
         ("Rounds of a search", protocol::SEARCH_ROUNDS.to_string()),
-        ("Audited rounds", format!("{} of every {least}", protocol::AUDITED_ROUNDS)),
+        (
+            "Audited rounds",
+            format!(
+                "{} of every {least}; {} for Python callables",
+                protocol::AUDITED_ROUNDS,
+                protocol::AUDITED_PYTHON_ROUNDS
+            ),
+        ),
         (
             "A repeat that shows reuse",
             format!(
