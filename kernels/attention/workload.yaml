@@ -63,6 +63,7 @@ peers:
     kernel: flash-attn-4
     sweep: {is_causal: [true, false]}
     pick_fastest: true
+  - {name: cudnn, label: cuDNN, kernel: cudnn}
 
 kernels:
   reference:
@@ -86,6 +87,12 @@ kernels:
     params: {is_causal: true}
     args: [q, k, v, o, batch, heads, seq]
     requires: [arch == 90, is_causal == causal]
+  cudnn:
+    language: pytorch
+    source: peers/cudnn.py
+    function: attend
+    args: [q, k, v, batch, causal]
+    requires: [arch >= 80]
 
   cutile:
     language: cutile-dsl

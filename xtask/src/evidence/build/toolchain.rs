@@ -139,7 +139,7 @@ impl<'a> Environment<'a> {
         progress: &dyn Progress,
         install: impl FnOnce() -> Result<()>,
     ) -> Result<()> {
-        if self.is_installed(part, pins) {
+        if pins.is_empty() || self.is_installed(part, pins) {
             return Ok(());
         }
         progress.begin(&format!("installing the toolchain ({part})"), 1);

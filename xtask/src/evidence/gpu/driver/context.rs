@@ -131,6 +131,14 @@ impl Memory {
         self.address
     }
 
+    /// What another process maps it by, through CUDA IPC.
+    pub(crate) fn ipc_handle(&self) -> Result<Vec<u8>> {
+        let mut handle = sys::CUipcMemHandle { reserved: [0; 64] };
+        // SAFETY: the allocation is live, and the pointer is to a live handle.
+        unsafe { cu!(cuIpcGetMemHandle(&mut handle, self.address)) }?;
+        Ok(handle.reserved.iter().map(|byte| byte.to_ne_bytes()[0]).collect())
+    }
+
     fn start_of(&self, range: &Range<usize>) -> Result<u64> {
         ensure!(
             range.start <= range.end && range.end <= self.bytes,
