@@ -115,7 +115,7 @@ class Arguments:
         return Arguments(self.template, [storage.to(place) for storage in self.storages])
 
     def clone(self) -> "Arguments":
-        return Arguments(self.template, [storage.clone() for storage in self.storages])
+        return Arguments(self.template, [_clone(storage) for storage in self.storages])
 
     def load(self, source: "Arguments") -> None:
         for storage, values in zip(self.storages, source.storages, strict=True):
@@ -132,6 +132,11 @@ class Arguments:
             and ours.keys() == theirs.keys()
             and all(_is_interchangeable(ours[path], theirs[path]) for path in ours)
         )
+
+
+def _clone(storage: torch.Tensor) -> torch.Tensor:
+    """A plain clone of pinned memory would be pageable."""
+    return storage.clone().pin_memory() if storage.is_pinned() else storage.clone()
 
 
 def _is_interchangeable(one: Any, other: Any) -> bool:

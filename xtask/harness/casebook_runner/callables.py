@@ -17,12 +17,19 @@ from .tampering import Guard
 # Smaller tensors gain nothing from staying in L2.
 LEAST_PINNED_BYTES = 64 * 1024
 
+# As importing each left them. A module is imported once, however many loaders ask for it.
+_settings_by_module: dict[str, settings.Settings] = {}
+
 
 class Callable:
     def __init__(self, name: str, function: Any, own_settings: settings.Settings) -> None:
         self.name = name
         self.function = function
         self._settings = own_settings
+        # Whether it is launched from the host even where the others are replayed.
+        self.is_from_host = False
+        # Set if `function` only makes the callable that is timed. It seeds that call.
+        self.setup_seed: int | None = None
 
     @contextlib.contextmanager
     def active(self) -> Iterator[None]:
@@ -54,7 +61,7 @@ class Loader:
         """Models take their arguments from the first of `files` that has any."""
         self._device, self._guard = device, guard
         self._files, self._seed = files, seed
-        self._settings_by_module: dict[str, settings.Settings] = {}
+        self._watched_modules: set[str] = set()
         self.has_models = False
 
     def load(self, name: str, function: loading.Function, who: str | None) -> Callable:
@@ -62,9 +69,10 @@ class Loader:
         self._reseed()
         module = loading.load_file(function["file"])
         self._guard.check()
-        if module.__name__ not in self._settings_by_module:
+        if module.__name__ not in self._watched_modules:
+            self._watched_modules.add(module.__name__)
             self._guard.watch_module(module, home=module.__file__)
-        settings.apply(self._settings_by_module.setdefault(module.__name__, settings.current()))
+        settings.apply(_settings_by_module.setdefault(module.__name__, settings.current()))
         target, keywords = loading.find(function), function["keywords"]
         if inspect.isclass(target) and issubclass(target, torch.nn.Module):
             channel.step(f"constructing `{function['name']}`", who)
@@ -72,6 +80,7 @@ class Loader:
             torch.set_grad_enabled(False)
             self._guard.check()
         loaded = Callable(name, functools.partial(target, **keywords), settings.current())
+        loaded.setup_seed = self._seed if function.get("setup") else None
         settings.apply(settings.DEFAULTS)
         return loaded
 

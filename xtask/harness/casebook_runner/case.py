@@ -29,6 +29,8 @@ STRAGGLER_WAIT_S = 0.2
 # Left free for the checks, in multiples of the arguments' and the outputs' size, and beyond that.
 SPARE_COPIES = 4
 SPARE_BYTES = 2 << 30
+# A set-up is repeated for each placement, and may build or compile a whole model.
+MOST_SET_UPS = 3
 
 
 class Bench(NamedTuple):
@@ -183,7 +185,7 @@ class Case:
         device = self.bench.device
         if any(self._arena.storages[n].device != device.place for n in self.draws.varying):
             return "an input that varies is on the CPU"
-        for launcher in self.from_host:
+        for launcher in (each for each in self.from_host if not each.subject.is_from_host):
             self._arena.load(self.draws.next())
             channel.step("a call before its capture", launcher.subject.name)
             with launcher.subject.active():
@@ -194,7 +196,9 @@ class Case:
 
     def bind(self, as_graphs: bool, most_placements: int, placement_bytes: int) -> None:
         """Makes as many copies of the arguments and the graphs as the limits and memory allow."""
-        device, kind = self.bench.device, GraphLauncher if as_graphs else Launcher
+        device = self.bench.device
+        if any(subject.setup_seed is not None for subject in self.bench.callables):
+            most_placements = min(most_placements, MOST_SET_UPS)
         size = max(1, self._arena.size() + self.reference.output_bytes)
         self.placements = []
         device.release_memory()
@@ -207,7 +211,9 @@ class Case:
             launchers = []
             for host in (*self.from_host, self.from_host[0]):
                 arena.load(self.draws.first)
-                channel.step("its capture" if as_graphs else "binding", host.subject.name)
+                is_captured = as_graphs and not host.subject.is_from_host
+                channel.step("its capture" if is_captured else "binding", host.subject.name)
+                kind = GraphLauncher if is_captured else Launcher
                 launchers.append(kind(device, host.subject, arena, host.allocated))
                 self.bench.guard.check()
             self.placements.append(launchers)

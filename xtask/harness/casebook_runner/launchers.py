@@ -9,6 +9,7 @@ from .arguments import Arguments, address, is_dense
 from .callables import Callable
 from .device import Device
 from .results import Leaves
+from .set_up import binding
 
 
 class Launcher:
@@ -22,18 +23,19 @@ class Launcher:
         self.subject = subject
         self.arena = arena
         self.allocated = allocated
+        self._function, self._arguments = binding(subject, arena, device)
         # Of the last launch.
         self.leaves: Leaves = {}
 
     def call(self) -> Leaves:
-        arguments = self.arena.build()
-        return results.call(self.subject.function, arguments) | results.gradients(arguments)
+        arguments = self._arguments()
+        return results.call(self._function, arguments) | results.gradients(arguments)
 
     def time_ns(self, is_cold: bool) -> float:
-        arguments = self.arena.build()
+        arguments = self._arguments()
 
         def call() -> None:
-            self.leaves = results.call(self.subject.function, arguments)
+            self.leaves = results.call(self._function, arguments)
 
         time_ns = self.device.time_call(call, is_cold)
         self.leaves |= results.gradients(arguments)

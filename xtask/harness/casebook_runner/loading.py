@@ -24,6 +24,8 @@ class Function(TypedDict):
     file: str
     name: str
     keywords: dict[str, Any]
+    # Whether it returns the callable that is timed.
+    setup: bool
 
 
 def check_names(functions: list[Function]) -> None:

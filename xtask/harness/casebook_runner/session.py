@@ -1,6 +1,7 @@
 """The requests of evidence/run/python/, in the order in which they come."""
 
 import dataclasses
+import functools
 import sys
 from typing import Any
 
@@ -32,6 +33,15 @@ def _case() -> Case:
     return case
 
 
+@functools.cache
+def gpu() -> Device:
+    return Device()
+
+
+def open_gpu() -> None:
+    gpu()
+
+
 def start(
     callables: list[dict[str, Any]],
     reference: loading.Function | None,
@@ -42,7 +52,8 @@ def start(
     exact_inputs: bool,
 ) -> dict[str, Any]:
     """Loads everything, and returns the GPU and the names of the cases."""
-    device = _states.pop().bench.device if _states else Device()
+    _states.clear()
+    device = gpu()
     guard = Guard()
     sys.path[:0] = import_folders
     files = [each["function"]["file"] for each in (inputs[0], callables[0])]
@@ -53,6 +64,8 @@ def start(
     subjects = [loader.load(first["name"], first["function"], first["name"])]
     makers = [loader.load(each["function"]["name"], each["function"], None) for each in inputs]
     subjects += [loader.load(each["name"], each["function"], each["name"]) for each in others]
+    for subject, each in zip(subjects, callables, strict=True):
+        subject.is_from_host = each.get("is_from_host", False)
 
     sources, names = [], []
     for each, maker in zip(inputs, makers, strict=True):

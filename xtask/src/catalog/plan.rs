@@ -13,7 +13,7 @@ use super::ArchitectureId;
 use super::format::Language;
 use super::format::experiment::{Cache, LaunchMode};
 use super::format::toolchain::Toolchain;
-use super::format::workload::{Buffer, Dtype, Params, Shape, Tolerance};
+use super::format::workload::{Buffer, Dtype, Params, PythonChecking, Shape, Tolerance};
 use super::syntax::expr::{Expr, Names};
 
 /// Raised whenever the harness changes in a way that changes results.
@@ -28,6 +28,9 @@ pub struct Plan {
     pub inputs: BTreeMap<String, Buffer>,
     pub outputs: BTreeMap<String, Buffer>,
     pub tolerance: Tolerance,
+    /// Takes the place of `tolerance`, if the workload is defined in Python.
+    #[serde(default, skip_serializing_if = "PythonChecking::is_default")]
+    pub python_checking: PythonChecking,
     /// The shapes at which every variant is checked, and not timed.
     pub checks: Vec<NamedShape>,
     /// The shapes that are timed.

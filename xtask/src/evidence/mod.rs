@@ -8,6 +8,9 @@ pub mod bundle;
 pub(crate) mod device_file;
 pub mod gpu;
 pub mod pack;
+#[cfg(test)]
+#[cfg(unix)]
+mod pytorch_tests;
 pub(crate) mod report;
 pub mod results;
 pub mod run;

@@ -29,7 +29,7 @@ const ADA: Card = Card {
     l2_bytes: 32 << 20,
     shared_bytes_per_block: 99 << 10,
 };
-const BLACKWELL: Card = Card {
+pub const BLACKWELL: Card = Card {
     name: "NVIDIA GeForce RTX 5090",
     architecture: "sm_120",
     sms: 170,
@@ -71,11 +71,16 @@ pub fn stand_in_bundle(
 }
 
 fn run_on(card: Card, bundle: &Bundle, builds: &Path) -> Results {
+    run_with_python(card, bundle, builds, Path::new("no-such-python"))
+}
+
+pub fn run_with_python(card: Card, bundle: &Bundle, builds: &Path, python: &Path) -> Results {
     plug_in(card);
     let in_this_process: &run::StartWorker =
         &|request, _wrapper, on_step| Ok(worker::answer(request, on_step));
     let gpu = gpu::probe().unwrap();
-    run::run_with(in_this_process, bundle, builds, gpu, &Silent, &mut |_, _| Ok(())).unwrap()
+    run::run_with(in_this_process, python, bundle, builds, gpu, &Silent, &mut |_, _| Ok(()))
+        .unwrap()
 }
 
 /// Holds that each experiment was timed or says why not, and gives those that were timed.

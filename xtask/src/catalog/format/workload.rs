@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use strum::VariantArray;
+use strum::{EnumString, VariantArray, VariantNames};
 
 use super::experiment::Variant;
 use super::{ARCHITECTURE, Format, ID, Language, LaunchKeys, NOT_BLANK};
@@ -92,6 +92,44 @@ pub struct PythonWorkload {
     /// does.
     #[schemars(regex(pattern = PYTHON_FUNCTION))]
     pub reference: Option<String>,
+    #[serde(default)]
+    pub checking: PythonChecking,
+}
+
+/// The options of `compare` that have these names. By default the error allowed follows each
+/// output's type.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct PythonChecking {
+    /// The arithmetic may be this coarse, whatever the output's type.
+    pub precision: Option<Precision>,
+    /// With `rtol` or `atol`, the rule of `torch.allclose` takes the place of all others.
+    #[schemars(range(min = 0))]
+    pub rtol: Option<f64>,
+    #[schemars(range(min = 0))]
+    pub atol: Option<f64>,
+    /// Forbids rescaling the inputs, and checks on other distributions.
+    pub exact_inputs: bool,
+}
+
+impl PythonChecking {
+    pub(crate) fn is_default(&self) -> bool {
+        *self == Self::default()
+    }
+}
+
+/// A type of floating-point arithmetic.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, EnumString, VariantNames,
+)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub enum Precision {
+    Fp32,
+    Tf32,
+    Fp16,
+    Bf16,
+    Fp8,
 }
 
 /// Words for the reader, which are no part of any hash. In a label, `{EXPRESSION}` stands for its

@@ -42,8 +42,12 @@ impl<'a> Resolver<'a> {
     ) -> Option<Candidate> {
         let steps = launches.iter().map(|launch| self.step(launch, params, scratch, at));
         let steps: Vec<Step> = steps.collect::<Option<_>>()?;
-        if steps.len() > 1 && steps.iter().any(|step| step.build.language == Language::Pytorch) {
-            self.error(at.clone(), "a PyTorch callable must be its variant's only launch");
+        let is_alone = steps.len() == 1 && scratch.is_empty();
+        if !is_alone && steps.iter().any(|step| step.build.language == Language::Pytorch) {
+            self.error(
+                at.clone(),
+                "a PyTorch callable must be its variant's only launch, with no `scratch`",
+            );
         }
         let mut all_params = Params::new();
         for step in &steps {

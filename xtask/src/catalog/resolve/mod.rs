@@ -130,6 +130,11 @@ impl Resolver<'_> {
             inputs: workload.inputs.clone(),
             outputs: workload.outputs.clone(),
             tolerance: workload.tolerance,
+            python_checking: workload
+                .python
+                .as_ref()
+                .map(|python| python.checking)
+                .unwrap_or_default(),
             checks,
             shapes,
             sustained: spec.sustained.clone(),

@@ -29,6 +29,7 @@ impl Resolver<'_> {
         for (key, is_given) in [
             ("inputs", !workload.inputs.is_empty()),
             ("outputs", !workload.outputs.is_empty()),
+            ("tolerance", workload.tolerance.norm > 0.0 || workload.tolerance.worst > 0.0),
             ("prepare", !workload.prepare.is_empty()),
             ("reference", !workload.reference.is_empty()),
             ("cpu_reference", !workload.cpu_reference.is_empty()),

@@ -10,9 +10,9 @@ use strum::VariantNames;
 use super::{AFTER, BEFORE};
 use crate::analysis::protocol::TIME_LIMIT;
 use crate::catalog::format::experiment::{Cache, LaunchMode};
-use crate::catalog::format::workload::Params;
+use crate::catalog::format::workload::{Params, Precision};
 use crate::commands::wrong_usage;
-use crate::evidence::run::python::{Callable, Function, Inputs, Precision, Setup, Tolerance};
+use crate::evidence::run::python::{Callable, Function, Inputs, Setup, Tolerance};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -99,7 +99,7 @@ impl From<&str> for Target {
 impl Target {
     fn function(&self, default_name: &str) -> Function {
         let name = self.name.as_deref().unwrap_or(default_name).to_owned();
-        Function { file: self.file.clone(), name, keywords: Params::new() }
+        Function { file: self.file.clone(), name, keywords: Params::new(), setup: false }
     }
 }
 
@@ -116,8 +116,16 @@ impl Args {
             }
         };
         let callables = vec![
-            Callable { name: BEFORE.into(), function: before.function("Model") },
-            Callable { name: AFTER.into(), function: after.function("ModelNew") },
+            Callable {
+                name: BEFORE.into(),
+                function: before.function("Model"),
+                is_from_host: false,
+            },
+            Callable {
+                name: AFTER.into(),
+                function: after.function("ModelNew"),
+                is_from_host: false,
+            },
         ];
         let inputs = Inputs { name: None, function: inputs.function("get_inputs") };
         Setup {

@@ -8,6 +8,7 @@ use std::path::Path;
 use super::draft::Draft;
 use super::languages::backend;
 use super::unit::{RECORD, Unit};
+use crate::catalog::format::Language;
 use crate::catalog::format::measurement::Binary;
 use crate::catalog::{ArchitectureId, Catalog};
 use crate::evidence::bundle::{Artifact, CompiledLaunch};
@@ -78,7 +79,11 @@ fn write(unit: &Unit, recorded: &Recorded, builds: &Path) {
     let build = StandInBuild { architecture, shared_bytes: *shared_bytes, is_peer: *is_peer };
     let file = Path::new(&unit.key).join("program");
     fs::create_dir_all(builds.join(&unit.key)).unwrap();
-    fs::write(builds.join(&file), serde_json::to_vec(&build).unwrap()).unwrap();
+    let program = match unit.build.language {
+        Language::Pytorch => serde_json::to_vec(&unit.files),
+        _ => serde_json::to_vec(&build),
+    };
+    fs::write(builds.join(&file), program.unwrap()).unwrap();
     let artifact = Artifact {
         file,
         binary: binary.clone(),

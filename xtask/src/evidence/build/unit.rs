@@ -37,7 +37,7 @@ pub struct Unit {
     pub build: Build,
     pub architecture: ArchitectureId,
     /// Texts by path. The compiler sees these alone, so nothing outside the key can affect it.
-    files: BTreeMap<String, String>,
+    pub(super) files: BTreeMap<String, String>,
     is_portable: bool,
 }
 

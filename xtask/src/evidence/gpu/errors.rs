@@ -13,6 +13,10 @@ pub struct Unavailable;
 #[derive(Debug)]
 pub struct HostStatus(pub i32);
 
+/// A peer in PyTorch raised this exception.
+#[derive(Debug)]
+pub struct Declined(pub String);
+
 /// The GPU has no room for this many more bytes.
 #[derive(Debug)]
 pub struct OutOfMemory(pub usize);
@@ -29,6 +33,12 @@ impl fmt::Display for HostStatus {
     }
 }
 
+impl fmt::Display for Declined {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
 impl fmt::Display for OutOfMemory {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "the GPU has no room for {} bytes", self.0)
@@ -37,11 +47,12 @@ impl fmt::Display for OutOfMemory {
 
 impl std::error::Error for Unavailable {}
 impl std::error::Error for HostStatus {}
+impl std::error::Error for Declined {}
 impl std::error::Error for OutOfMemory {}
 
-/// Whether a host function declined to launch.
+/// Whether a host function or a peer declined to launch.
 pub fn is_refusal(error: &anyhow::Error) -> bool {
-    error.is::<Unavailable>() || error.is::<HostStatus>()
+    error.is::<Unavailable>() || error.is::<HostStatus>() || error.is::<Declined>()
 }
 
 pub fn is_out_of_memory(error: &anyhow::Error) -> bool {

@@ -12,8 +12,8 @@ pub(crate) mod stand_in;
 
 #[cfg(not(test))]
 pub use driver::{Context, Event, Graph, Memory, Monitor, Program, probe};
+pub(crate) use errors::{Declined, OutOfMemory, is_out_of_memory, is_refusal};
 pub use errors::{Unavailable, is_kernel_fault};
-pub(crate) use errors::{is_out_of_memory, is_refusal};
 pub use launch::{HostArg, Launch, TensorMap, TiledTensor, Value};
 #[cfg(test)]
 pub use stand_in::{Context, Event, Graph, Memory, Monitor, Program, probe};

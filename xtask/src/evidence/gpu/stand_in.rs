@@ -217,6 +217,10 @@ impl Memory {
     pub fn address(&self) -> u64 {
         self.address
     }
+
+    pub fn ipc_handle(&self) -> Result<Vec<u8>> {
+        Ok(self.address.to_be_bytes().into())
+    }
 }
 
 impl Drop for Memory {

@@ -5,6 +5,7 @@ use std::fs;
 use anyhow::{Result, bail, ensure};
 
 use super::Keep;
+use super::python::profiler::MARKER;
 use super::runner::{Runner, Tool};
 use super::worker::{Subject, Task};
 use crate::advise::profile::{CounterRow, read_counters};
@@ -88,7 +89,8 @@ fn profile(
     if subjects.is_empty() {
         return Ok(Vec::new());
     }
-    let rows = run_ncu(runner, ncu, job, subjects, names)?;
+    let mut rows = run_ncu(runner, ncu, job, subjects, names)?;
+    rows.retain(|row| !row.kernel.starts_with(MARKER));
     ensure!(
         rows.len() == launches.len(),
         "ncu saw {} launches, not {}",
@@ -114,6 +116,8 @@ fn run_ncu(
     let metrics = names.join(",");
     let mut options = vec!["--clock-control", "none", "--profile-from-start", "off"];
     options.extend(["--cache-control", if job.plan.cache == Cache::Cold { "all" } else { "none" }]);
+    // A PyTorch callable runs in a child of the worker.
+    options.extend(["--target-processes", "all"]);
     options.extend(["--csv", "--page", "raw", "--print-units", "base", "--metrics", &metrics]);
     let reply = runner.work(job, Task::Profile(subjects), Some(ncu.wrapper(&options, &log)))?;
     match (parse(&fs::read_to_string(log).unwrap_or_default(), names), reply) {

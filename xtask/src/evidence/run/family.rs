@@ -6,7 +6,8 @@ use std::process::Command;
 
 use anyhow::Result;
 
-/// Every process of the family inherits this variable.
+/// Every process of the family inherits a variable whose name starts so. Each family has its own,
+/// so that one can lie within another.
 const MARK: &str = "CASEBOOK_WORKER";
 
 pub struct Family {
@@ -15,13 +16,13 @@ pub struct Family {
 
 impl Family {
     pub fn of(command: &mut Command) -> Self {
-        let mark = format!("{}-{:x}", std::process::id(), fastrand::u64(..));
-        command.env(MARK, &mark);
+        let mark = format!("{MARK}_{}_{:x}", std::process::id(), fastrand::u64(..));
+        command.env(&mark, "1");
         Self { mark }
     }
 
     fn process_ids(&self) -> Vec<OsString> {
-        let variable = format!("{MARK}={}", self.mark);
+        let variable = format!("{}=1", self.mark);
         let mut ids = Vec::new();
         for process in fs::read_dir("/proc").into_iter().flatten().flatten() {
             let environment = fs::read(process.path().join("environ")).unwrap_or_default();

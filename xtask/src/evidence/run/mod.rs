@@ -4,6 +4,7 @@ mod counters;
 mod family;
 mod outcome;
 pub(crate) mod python;
+mod python_workload;
 mod rounds;
 mod runner;
 mod sanitize;
@@ -40,11 +41,20 @@ pub fn run(
     progress: &dyn Progress,
     keep: &mut Keep,
 ) -> Result<Results> {
-    run_with(&runner::in_child_process, bundle, builds, gpu, progress, keep)
+    run_with(
+        &runner::in_child_process,
+        &python::job::interpreter(),
+        bundle,
+        builds,
+        gpu,
+        progress,
+        keep,
+    )
 }
 
 pub(crate) fn run_with(
     start_worker: &StartWorker,
+    python: &Path,
     bundle: &Bundle,
     builds: &Path,
     gpu: Gpu,
@@ -60,7 +70,7 @@ pub(crate) fn run_with(
         let status = Status::Skipped(reason.clone());
         results.outcomes.push(Outcome { experiment: id.clone(), status });
     }
-    let runner = Runner { target, builds, gpu: &gpu, progress, start_worker };
+    let runner = Runner { target, builds, gpu: &gpu, progress, start_worker, python };
     let date = humantime::format_rfc3339_seconds(SystemTime::now()).to_string();
     let mut run = Run { date, gpu: gpu.clone(), limits: BTreeMap::new() };
 

@@ -8,6 +8,7 @@ use std::{env, fs};
 
 use anyhow::Result;
 
+use super::python_workload;
 use super::supervise::{TimeLimits, supervise};
 use super::worker::{Reply, Request, Task};
 use crate::analysis::protocol::TIME_LIMIT;
@@ -33,6 +34,8 @@ pub struct Runner<'a> {
     pub gpu: &'a Gpu,
     pub progress: &'a dyn Progress,
     pub start_worker: &'a StartWorker,
+    /// The interpreter for PyTorch callables.
+    pub python: &'a Path,
 }
 
 impl Runner<'_> {
@@ -43,13 +46,34 @@ impl Runner<'_> {
             gpu: self.gpu.clone(),
             builds: self.builds.to_owned(),
             support: self.target.support.clone(),
+            python: self.python.to_owned(),
             task,
             reply: folder.path().join("reply.json"),
         };
         self.progress.step(&job.id);
         let on_step = |step: &str| self.progress.step(&format!("{}: {step}", job.id));
+        if job.plan.is_python() {
+            let time_limit = step_limit(job, wrapper.as_ref());
+            let words = wrapper.map(Wrapper::into_words).unwrap_or_default();
+            return python_workload::answer(&request, &words, time_limit, &on_step);
+        }
         (self.start_worker)(&request, wrapper, &on_step)
     }
+}
+
+impl Wrapper {
+    /// The tools' logs are read as English text with plain numbers.
+    fn into_words(self) -> Vec<OsString> {
+        ["env".into(), "LC_ALL=C".into(), self.program.into()]
+            .into_iter()
+            .chain(self.options)
+            .collect()
+    }
+}
+
+fn step_limit(job: &Job, wrapper: Option<&Wrapper>) -> Duration {
+    let limit = job.time_limit_s.map_or(TIME_LIMIT, Duration::from_secs);
+    if wrapper.is_some() { limit * TOOL_SLOWDOWN } else { limit }
 }
 
 pub fn in_child_process(
@@ -59,10 +83,9 @@ pub fn in_child_process(
 ) -> Result<Reply> {
     let request_file = request.reply.with_file_name("request.json");
     fs::write(&request_file, serde_json::to_vec(request)?)?;
-    let mut step = request.job.time_limit_s.map_or(TIME_LIMIT, Duration::from_secs);
+    let step = step_limit(&request.job, wrapper.as_ref());
     let mut command = Command::new(env::current_exe()?);
     if let Some(Wrapper { program, options }) = wrapper {
-        step *= TOOL_SLOWDOWN;
         command = Command::new(program);
         // The tools' logs are read as English text with plain numbers.
         command.args(options).arg(env::current_exe()?).env("LC_ALL", "C");

@@ -100,7 +100,9 @@ fn checks_for(job: &Job) -> Vec<Check> {
     if job.self_test.is_some() {
         return planted_for(job).into_iter().collect();
     }
-    if job.plan.is_python() {
+    // A sanitizer would check all of PyTorch too.
+    let ours = job.plan.variants.iter().filter(|variant| !variant.peer);
+    if ours.flat_map(|variant| &variant.candidates).any(|each| each.pytorch_step().is_some()) {
         return Vec::new();
     }
     if places_barriers(job) {

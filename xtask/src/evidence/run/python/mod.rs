@@ -4,6 +4,7 @@
 //! told to. The rounds, the clocks, the time limit and every judgement of a time stay on this side.
 
 mod failure;
+pub(crate) mod job;
 mod package;
 pub(crate) mod process;
 pub(crate) mod profiler;
@@ -15,4 +16,4 @@ mod timer;
 pub(crate) use failure::Failure;
 pub(crate) use process::Listener;
 pub(crate) use session::{Host, Measured, Session};
-pub(crate) use setup::{Callable, Function, Inputs, Precision, Setup, Tolerance};
+pub(crate) use setup::{Callable, Function, Inputs, Setup, Tolerance};

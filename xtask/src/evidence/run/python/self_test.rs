@@ -79,9 +79,11 @@ impl Pair {
             file: folder.join(&self.file),
             name: name.clone(),
             keywords: Params::new(),
+            setup: false,
         };
-        let callables = [("before", &self.before), ("after", &self.after)]
-            .map(|(side, name)| Callable { name: side.into(), function: function(name) });
+        let callables = [("before", &self.before), ("after", &self.after)].map(|(side, name)| {
+            Callable { name: side.into(), function: function(name), is_from_host: false }
+        });
         let inputs = Inputs { name: None, function: function(&self.inputs) };
         Setup { launch: self.launch, ..Setup::new(callables.into(), vec![inputs]) }
     }

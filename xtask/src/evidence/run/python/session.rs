@@ -39,7 +39,7 @@ pub(crate) struct Host {
 #[derive(Clone, Debug)]
 pub(crate) struct Measured {
     pub case: Case,
-    /// The same for all callables.
+    /// Of all callables but those that asked for the host.
     pub launch: LaunchMode,
     pub notes: Vec<String>,
 }
@@ -47,7 +47,7 @@ pub(crate) struct Measured {
 pub(crate) struct Session<'a> {
     pub host: Host,
     pub cases: Vec<String>,
-    setup: &'a Setup,
+    setup: Setup,
     listener: &'a dyn Listener,
     monitor: Monitor,
     /// None after a failure, which may have left the GPU or PyTorch in any state.
@@ -97,15 +97,35 @@ struct RuledOut {
 }
 
 impl<'a> Session<'a> {
-    pub fn start(setup: &'a Setup, listener: &'a dyn Listener) -> Result<Self> {
-        let (process, Started { host, cases }) = start_process(setup, &[], listener)?;
+    pub fn start(setup: &Setup, listener: &'a dyn Listener) -> Result<Self> {
+        let (process, started) = start_process(setup, &[], listener)?;
+        Ok(Self::new(process, started, setup, listener))
+    }
+
+    /// In an interpreter that has already found PyTorch.
+    pub fn start_in(
+        mut process: Process<'a>,
+        setup: &Setup,
+        listener: &'a dyn Listener,
+    ) -> Result<Self> {
+        let started = process.ask("session.start", setup)?;
+        Ok(Self::new(process, started, setup, listener))
+    }
+
+    fn new(
+        process: Process<'a>,
+        started: Started,
+        setup: &Setup,
+        listener: &'a dyn Listener,
+    ) -> Self {
+        let Started { host, cases } = started;
         let monitor = Monitor::open(&host.uuid, host.pci_address.clone());
-        Ok(Self { host, cases, setup, listener, monitor, process: Some(process) })
+        Self { host, cases, setup: setup.clone(), listener, monitor, process: Some(process) }
     }
 
     /// Goes on with other callables, in the same process if that is still fit.
-    pub(super) fn switch_to(&mut self, setup: &'a Setup) -> Result<()> {
-        self.setup = setup;
+    pub fn switch_to(&mut self, setup: &Setup) -> Result<()> {
+        self.setup = setup.clone();
         let (process, started) = match self.process.take() {
             Some(mut process) => {
                 let started = process.ask("session.start", setup)?;
@@ -134,9 +154,28 @@ impl<'a> Session<'a> {
         }
     }
 
+    /// Checks one call of each callable, and times nothing.
+    pub fn check(&mut self, index: usize) -> Result<()> {
+        self.ask::<()>("open_case", json!({"index": index}))?;
+        self.ask::<Checked>("check_calls", json!({})).map(drop)
+    }
+
+    /// Calls each once, for a profiler that the process runs under.
+    pub fn run_for_profiler(&mut self, index: usize) -> Result<()> {
+        self.ask::<()>("open_case", json!({"index": index}))?;
+        self.ask("run_for_profiler", json!({}))
+    }
+
+    /// Waits for the process to end, as a tool writes its results only then.
+    pub fn finish(self) {
+        if let Some(process) = self.process {
+            process.finish();
+        }
+    }
+
     fn process(&mut self) -> Result<&mut Process<'a>> {
         if self.process.is_none() {
-            self.process = Some(start_process(self.setup, &[], self.listener)?.0);
+            self.process = Some(start_process(&self.setup, &[], self.listener)?.0);
         }
         self.process.as_mut().context("Python is not running")
     }
@@ -169,7 +208,9 @@ impl<'a> Session<'a> {
         let mut notes = described.notes;
         notes.extend(ruled_out.graphs.iter().map(|why| format!("there are no graphs: {why}")));
         let mut case = self.case(index, rounds, described.callables);
-        case.variants.iter_mut().for_each(|timed| timed.launch = Some(launch));
+        for (timed, callable) in case.variants.iter_mut().zip(&self.setup.callables) {
+            timed.launch = Some(if callable.is_from_host { LaunchMode::Stream } else { launch });
+        }
         if case.throttle_reasons.is_empty() {
             notes.push("throttling is unseen: NVML does not report on this GPU".into());
         }
@@ -225,7 +266,7 @@ impl<'a> Session<'a> {
 
     /// Fails if a callable is much quicker on inputs that it has seen.
     fn check_for_reuse(&mut self) -> Result<()> {
-        for (kernel, callable) in self.setup.callables.iter().enumerate() {
+        for (kernel, callable) in self.setup.callables.clone().iter().enumerate() {
             for attempt in 1..=REUSE_ATTEMPTS {
                 let (first, again): (f64, f64) = self.ask("repeat", json!({"kernel": kernel}))?;
                 if again >= REUSE_SHARE * first {

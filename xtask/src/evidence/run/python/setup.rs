@@ -4,25 +4,28 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use serde::Serialize;
-use strum::{EnumString, VariantNames};
 
 use crate::analysis::protocol::TIME_LIMIT;
 use crate::catalog::format::experiment::{Cache, LaunchMode};
-use crate::catalog::format::workload::Params;
+use crate::catalog::format::workload::{Params, Precision};
 
 /// A function, or a class of `torch.nn.Module` in KernelBench's manner.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub(crate) struct Function {
     pub file: PathBuf,
     pub name: String,
     /// Passed in every call.
     pub keywords: Params,
+    /// It is called untimed, and returns the callable that is timed.
+    pub setup: bool,
 }
 
 #[derive(Clone, Debug, Serialize)]
 pub(crate) struct Callable {
     pub name: String,
     pub function: Function,
+    /// Also where the others are replayed as graphs.
+    pub is_from_host: bool,
 }
 
 /// The function returns a tuple of arguments, which is one case, or a dict of them by name.
@@ -30,17 +33,6 @@ pub(crate) struct Callable {
 pub(crate) struct Inputs {
     pub name: Option<String>,
     pub function: Function,
-}
-
-#[derive(Clone, Copy, Debug, Serialize, EnumString, VariantNames)]
-#[serde(rename_all = "lowercase")]
-#[strum(serialize_all = "lowercase")]
-pub(crate) enum Precision {
-    Fp32,
-    Tf32,
-    Fp16,
-    Bf16,
-    Fp8,
 }
 
 /// By default it follows each output's type.

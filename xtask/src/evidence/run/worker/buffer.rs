@@ -62,6 +62,11 @@ impl Guarded {
         self.memory.address() + self.band_bytes as u64
     }
 
+    /// The handle by which another process maps it, and the offset of its first element there.
+    pub fn share(&self) -> Result<(Vec<u8>, usize)> {
+        Ok((self.memory.ipc_handle()?, self.band_bytes))
+    }
+
     pub fn zero(&self, context: &Context) -> Result<()> {
         context.fill(&self.memory, self.data(), 0)
     }

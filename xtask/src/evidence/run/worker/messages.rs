@@ -3,10 +3,12 @@
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
+use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 
 use crate::catalog::format::measurement::{Case, Fault, Gpu};
 use crate::catalog::format::workload::Params;
+use crate::catalog::plan::{Candidate, Plan, Variant};
 use crate::evidence::bundle::Job;
 
 /// Starts each line by which the worker says what it is doing, and so that it is alive.
@@ -18,6 +20,8 @@ pub struct Request {
     pub gpu: Gpu,
     pub builds: PathBuf,
     pub support: PathBuf,
+    /// The interpreter for PyTorch callables.
+    pub python: PathBuf,
     pub task: Task,
     /// The file that the worker writes its reply to.
     pub reply: PathBuf,
@@ -37,6 +41,14 @@ pub struct Subject {
     pub shape: String,
     pub variant: String,
     pub params: Params,
+}
+
+impl Subject {
+    pub(crate) fn find_in<'p>(&self, plan: &'p Plan) -> Result<(&'p Variant, &'p Candidate)> {
+        let variant = plan.variant(&self.variant).context("unknown variant")?;
+        let candidate = variant.candidates.iter().find(|candidate| candidate.params == self.params);
+        Ok((variant, candidate.context("unknown candidate")?))
+    }
 }
 
 pub type Reply = Result<Report, Fault>;

@@ -3,6 +3,7 @@
 mod arena;
 mod arguments;
 mod buffer;
+mod callable;
 mod case;
 mod messages;
 mod reference;
@@ -12,10 +13,11 @@ mod support;
 mod tasks;
 mod timer;
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::collections::HashMap;
 use std::fs;
 use std::path::Path;
+use std::rc::Rc;
 
 use anyhow::{Context as _, Result};
 
@@ -23,6 +25,7 @@ use crate::catalog::format::measurement::{Fault, FaultKind};
 use crate::catalog::plan::{Build, Plan};
 use crate::evidence::gpu::{self, Context, Program, Unavailable};
 use crate::support::atomic_file::write_atomically;
+use callable::{Interpreter, NoPytorch};
 pub use messages::{Reply, Report, Request, STEP_PREFIX, Subject, Task};
 use support::Support;
 
@@ -50,6 +53,7 @@ struct Worker<'a> {
     support: Support,
     /// By the key of their build.
     programs: RefCell<HashMap<String, Program>>,
+    interpreter: OnceCell<Result<Rc<Interpreter>, NoPytorch>>,
     report: RefCell<Report>,
 }
 
@@ -64,6 +68,7 @@ impl<'a> Worker<'a> {
             context,
             support,
             programs: RefCell::default(),
+            interpreter: OnceCell::new(),
             report: RefCell::default(),
         })
     }
@@ -92,6 +97,10 @@ impl<'a> Worker<'a> {
 
     fn note(&self, note: String) {
         self.report.borrow_mut().notes.insert(note);
+    }
+
+    fn interpreter(&self) -> Result<Rc<Interpreter>, NoPytorch> {
+        self.interpreter.get_or_init(|| Interpreter::start(self.request)).clone()
     }
 
     fn program(&self, build: &Build) -> Result<Program> {

@@ -5,8 +5,9 @@ use anyhow::Result;
 use super::Task;
 use super::arena::Arena;
 use super::buffer::{Buffers, Guarded};
+use super::callable::{Callable, NoPytorch};
 use super::sequence::Sequence;
-use crate::catalog::format::experiment::LaunchMode;
+use crate::catalog::format::experiment::{Cache, LaunchMode};
 use crate::catalog::format::measurement::Timed;
 use crate::catalog::plan::{Candidate, Variant};
 use crate::evidence::bundle::Artifact;
@@ -19,6 +20,8 @@ pub struct Runnable<'w> {
     scratch: Buffers<'w>,
     sequence: Sequence<'w>,
     graph: Option<Graph>,
+    /// Set for a PyTorch callable, whose `sequence` is empty.
+    pub callable: Option<Callable<'w>>,
 }
 
 /// The variant's candidates that take this shape on this GPU. A note tells of what is left out.
@@ -50,6 +53,10 @@ pub fn bind_candidates<'w>(
             Err(error) if worker.request.job.may_decline && gpu::is_refusal(&error) => {
                 worker.note(format!("{name} is left out: {}", error.root_cause()));
             }
+            Err(error) if error.is::<NoPytorch>() => {
+                let peer = if variant.peer { "the peer " } else { "" };
+                worker.note(format!("{peer}{name} is left out: {}", error.root_cause()));
+            }
             Err(error) => return Err(error),
         }
     }
@@ -69,14 +76,28 @@ impl<'w> Runnable<'w> {
         candidate: &'w Candidate,
     ) -> Result<Self> {
         let context = &arena.worker.context;
-        let names = candidate.names(&arena.names);
         let mut scratch = Buffers::new();
+        if let Some(step) = candidate.pytorch_step() {
+            let (sequence, callable) =
+                (Sequence::default(), Some(Callable::bind(arena, variant, step)?));
+            return Ok(Self {
+                arena,
+                variant,
+                candidate,
+                scratch,
+                sequence,
+                graph: None,
+                callable,
+            });
+        }
+        let names = candidate.names(&arena.names);
         for (name, buffer) in &candidate.scratch {
             let memory = Guarded::writable(arena.worker, buffer.dtype, buffer.extents(&names)?)?;
             scratch.insert(name, memory);
         }
         let sequence = arena.bind(candidate, &scratch)?;
-        let mut runnable = Self { arena, variant, candidate, scratch, sequence, graph: None };
+        let mut runnable =
+            Self { arena, variant, candidate, scratch, sequence, graph: None, callable: None };
         // Libraries set themselves up on first use, which a capture does not allow.
         runnable.enqueue()?;
         context.synchronize()?;
@@ -107,7 +128,8 @@ impl<'w> Runnable<'w> {
     }
 
     pub fn scratch_bytes(&self) -> usize {
-        self.scratch.values().map(Guarded::bytes).sum()
+        let in_pytorch = self.callable.as_ref().map_or(0, |callable| callable.own_bytes);
+        in_pytorch + self.scratch.values().map(Guarded::bytes).sum::<usize>()
     }
 
     /// Leaves the next launch nothing of an earlier one's results.
@@ -115,7 +137,7 @@ impl<'w> Runnable<'w> {
         self.written().try_for_each(|(_, buffer)| buffer.poison(&self.arena.worker.context))
     }
 
-    pub fn enqueue(&self) -> Result<()> {
+    fn enqueue(&self) -> Result<()> {
         let context = &self.arena.worker.context;
         for (buffer, memory) in self.candidate.scratch.values().zip(self.scratch.values()) {
             if buffer.zeroed {
@@ -127,9 +149,19 @@ impl<'w> Runnable<'w> {
 
     /// As it is checked and timed.
     pub fn launch(&self) -> Result<()> {
+        if let Some(callable) = &self.callable {
+            return callable.time_ns(Cache::Warm).map(drop);
+        }
         match (&self.graph, self.variant.launch) {
             (Some(graph), LaunchMode::Graph) => self.arena.worker.context.replay(graph),
             _ => self.enqueue(),
+        }
+    }
+
+    pub fn run_for_profiler(&self) -> Result<()> {
+        match &self.callable {
+            Some(callable) => callable.run_for_profiler(),
+            None => self.arena.worker.context.profiled(|| self.enqueue()),
         }
     }
 
@@ -139,11 +171,16 @@ impl<'w> Runnable<'w> {
 
     /// All that is known of it before it is timed.
     pub fn describe(&self) -> Result<Timed> {
+        let launches = match &self.callable {
+            Some(callable) => callable.kernels()?,
+            None => self.graph.as_ref().map_or(Ok(Vec::new()), Graph::kernels)?,
+        };
         Ok(Timed {
             name: self.variant.name.clone(),
             peer: self.variant.peer,
             params: self.candidate.params.clone(),
-            launches: self.graph.as_ref().map_or(Ok(Vec::new()), Graph::kernels)?,
+            launches,
+            launch: self.callable.as_ref().map(|callable| callable.launch),
             binaries: self.artifacts().filter_map(|artifact| artifact.binary.clone()).collect(),
             ..Timed::default()
         })

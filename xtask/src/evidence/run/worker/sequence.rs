@@ -12,6 +12,7 @@ use crate::catalog::syntax::expr::Names;
 use crate::evidence::build::languages::backend;
 use crate::evidence::gpu::{Context, MAIN_STREAM, Program};
 
+#[derive(Default)]
 pub struct Sequence<'c>(Vec<BoundStep<'c>>);
 
 struct BoundStep<'c> {

@@ -56,13 +56,9 @@ pub fn launch_for_profiler(worker: &Worker, subjects: &[Subject]) -> Result<()> 
         let shape = plan.shape(&same_shape[0].shape).context("unknown shape")?;
         let arena = Arena::new(worker, shape, fastrand::u64(..))?;
         for subject in same_shape {
-            let variant = plan.variant(&subject.variant).context("unknown variant")?;
-            let candidate =
-                variant.candidates.iter().find(|candidate| candidate.params == subject.params);
-            let candidate = candidate.context("unknown candidate")?;
+            let (variant, candidate) = subject.find_in(plan)?;
             worker.step(&format!("counters of {} at {}", variant.name, shape.name), || {
-                let runnable = Runnable::new(&arena, variant, candidate)?;
-                worker.context.profiled(|| runnable.enqueue())
+                Runnable::new(&arena, variant, candidate)?.run_for_profiler()
             })?;
         }
     }

@@ -1,5 +1,6 @@
 //! Times launches on the GPU. A change to what it measures needs a new `PROTOCOL` number.
 
+use std::cell::Cell;
 use std::time::Duration;
 
 use anyhow::{Context as _, Result, bail};
@@ -23,11 +24,13 @@ const HOLD_CYCLES: u64 = 200_000;
 struct Span {
     start: Event,
     end: Event,
+    /// Takes the place of the events, after a launch that the Python runner timed.
+    reported_ns: Cell<Option<f64>>,
 }
 
 impl Span {
     fn ns(&self) -> Result<f64> {
-        self.end.ns_since(&self.start)
+        self.reported_ns.get().map_or_else(|| self.end.ns_since(&self.start), Ok)
     }
 }
 
@@ -41,7 +44,8 @@ impl<'w> Stopwatch<'w> {
     pub fn new(worker: &'w Worker<'w>) -> Result<Self> {
         let mut spans = Vec::new();
         for _ in 0..MOST_LAUNCHES_PER_BURST {
-            spans.push(Span { start: worker.context.event()?, end: worker.context.event()? });
+            let (start, end) = (worker.context.event()?, worker.context.event()?);
+            spans.push(Span { start, end, reported_ns: Cell::new(None) });
         }
         Ok(Self { worker, spans })
     }
@@ -77,6 +81,11 @@ impl<'w> Stopwatch<'w> {
 
     fn enqueue_timed(&self, runnable: &Runnable, cache: Cache, span: &Span) -> Result<()> {
         let Worker { context, support, .. } = self.worker;
+        span.reported_ns.set(None);
+        if let Some(callable) = &runnable.callable {
+            span.reported_ns.set(Some(callable.time_ns(cache)?));
+            return Ok(());
+        }
         if cache == Cache::Cold {
             for (_, buffer) in runnable.buffers() {
                 support.unpin(context, buffer)?;
@@ -121,17 +130,26 @@ impl<'w> Stopwatch<'w> {
     pub fn sustain(&self, runnable: &Runnable, time_ns: f64) -> Result<Sustained> {
         let context = &self.worker.context;
         let third = ((SUSTAINED.as_nanos() as f64 / 3.0 / time_ns) as usize).max(1);
-        let span = &self.spans[0];
-        let repeat = |count| (0..count).try_for_each(|_| runnable.launch());
-        repeat(2 * third)?;
-        context.record(&span.start, MAIN_STREAM)?;
-        repeat(third)?;
-        context.record(&span.end, MAIN_STREAM)?;
-        context.synchronize()?;
+        let total_ns = self.repeat_ns(runnable, 2 * third, third)?;
         let sm_clock_mhz = context.monitor.sm_clock_mhz();
-        let mean_ns = (span.ns()? / third as f64) as u64;
+        let mean_ns = (total_ns / third as f64) as u64;
         context.rest(SUSTAINED / 2); // the next shape must not start throttled
         Ok(Sustained { mean_ns: mean_ns.max(1), sm_clock_mhz })
+    }
+
+    /// The time of `count` launches, right after `heating` others.
+    fn repeat_ns(&self, runnable: &Runnable, heating: usize, count: usize) -> Result<f64> {
+        if let Some(callable) = &runnable.callable {
+            return callable.repeat_ns(heating, count);
+        }
+        let (context, span) = (&self.worker.context, &self.spans[0]);
+        let repeat = |count| (0..count).try_for_each(|_| runnable.launch());
+        repeat(heating)?;
+        context.record(&span.start, MAIN_STREAM)?;
+        repeat(count)?;
+        context.record(&span.end, MAIN_STREAM)?;
+        context.synchronize()?;
+        span.end.ns_since(&span.start)
     }
 }
 
