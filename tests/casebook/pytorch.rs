@@ -76,3 +76,17 @@ fn each_fault_of_a_callable_among_native_kernels_is_reported() {
         catalog.run(&["validate"]).fails().says(cause).says(WORKLOAD);
     }
 }
+
+#[test]
+#[cfg(unix)]
+#[ignore = "needs the compilers"]
+fn compiling_needs_no_pytorch_and_finds_what_cannot_be_imported() {
+    let catalog = crate::rebuilds::sharing_compilers(with_python_workload());
+    let compile = || catalog.run(&["evidence", "--compile", "sample", "--jobs", "1"]);
+    compile().succeeds();
+    let source = "kernels/sample/scale.py";
+    catalog.edit(source, "def scale(", "def scaled(");
+    compile().fails().says("kernels/sample/scale.py does not define `scale`");
+    let line = catalog.edit(source, "if fused:", "if fused");
+    compile().fails().says(&format!("{source}:{line}: syntax error"));
+}

@@ -34,7 +34,7 @@ pub struct Args {
     /// Measure on this machine's GPU and store the results
     #[arg(long, group = "mode")]
     gpu: bool,
-    /// Write one file that `sh FILE` runs on a GPU host with nothing but the driver
+    /// Write one file that `sh FILE` runs on a GPU host with the driver, and PyTorch for its callables
     #[arg(long, group = "mode", value_name = "FILE")]
     pack: Option<PathBuf>,
     /// Store the results that a pack wrote

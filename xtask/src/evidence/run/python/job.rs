@@ -13,6 +13,7 @@ use tempfile::TempDir;
 use super::failure::Failure;
 use super::process::{Listener, Process};
 use super::setup::Function;
+use crate::advise::KernelName;
 use crate::catalog::SHARED_PYTHON;
 use crate::catalog::format::Language;
 use crate::catalog::format::measurement::{Fault, Launched};
@@ -100,8 +101,10 @@ pub(crate) fn is_out_of_memory(failure: &Failure) -> bool {
     failure.fault.detail.contains("OutOfMemoryError")
 }
 
+/// Demangles first, since a mangled name cannot be read once it is cut.
 pub(crate) fn shorten_names(launches: &mut [Launched]) {
     for launch in launches {
-        launch.kernel = launch.kernel.chars().take(LONGEST_KERNEL_NAME).collect();
+        let name = KernelName::new(&launch.kernel).without_noise();
+        launch.kernel = name.chars().take(LONGEST_KERNEL_NAME).collect();
     }
 }
