@@ -100,6 +100,21 @@ fn a_term_or_a_region_may_occur_thousands_of_times() {
 }
 
 #[test]
+fn control_characters_in_front_matter_are_refused() {
+    for (new, code) in [
+        (r#"also_known_as: ["a\e[2J"]"#, "U+001B"),
+        (r#"also_known_as: ["a\0"]"#, "U+0000"),
+        (r#"also_known_as: ["a\u009b"]"#, "U+009B"),
+        ("also_known_as: [a\u{202e}b]", "U+202E"),
+        (r#""a\r": []"#, "U+000D"),
+    ] {
+        let catalog = Sandbox::new();
+        let line = catalog.edit(ENTRY, "related: []", new);
+        catalog.run(&["validate"]).fails().says(code).says(&format!("{ENTRY}:{line}"));
+    }
+}
+
+#[test]
 fn control_characters_never_reach_the_terminal() {
     let catalog = Sandbox::new();
     catalog.say("An escape \u{1b}[2J here.");

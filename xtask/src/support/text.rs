@@ -96,6 +96,11 @@ pub fn printable(text: &str) -> String {
     text.replace(|c: char| c.is_control() && !matches!(c, '\n' | '\t'), "\u{fffd}")
 }
 
+/// Characters that reorder a line can hide text as well as a control character can.
+pub(crate) fn reorders(character: char) -> bool {
+    matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
 /// Longer text is cut, and ends in an ellipsis.
 pub(crate) fn cut(text: &str, most_characters: usize) -> String {
     match text.char_indices().nth(most_characters) {

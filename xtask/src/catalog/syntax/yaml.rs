@@ -12,7 +12,7 @@ use serde_saphyr::{DuplicateKeyPolicy, Location, Spanned};
 use super::schema::{self, HasSchema};
 use crate::catalog::format::FORMAT;
 use crate::support::diagnostic::{Diagnostics, Place};
-use crate::support::text::SourceFile;
+use crate::support::text::{SourceFile, reorders};
 
 const MAX_DEPTH: usize = 24;
 const MAX_NODES: usize = 20_000;
@@ -91,7 +91,10 @@ impl Positions {
     /// Turns a node into JSON, and notes the position of each of its parts.
     fn record(&mut self, node: Node, pointer: &str, faults: &mut Diagnostics) -> Value {
         match node {
-            Node::Scalar(value) => value,
+            Node::Scalar(value) => {
+                self.refuse_controls(value.as_str().unwrap_or(""), pointer, faults);
+                value
+            }
             Node::List(items) => (items.into_iter().enumerate())
                 .map(|(index, item)| {
                     let pointer = format!("{pointer}/{index}");
@@ -111,10 +114,23 @@ impl Positions {
                         continue;
                     }
                     self.by_pointer.insert(pointer.clone(), key.referenced);
+                    self.refuse_controls(&key.value, &pointer, faults);
                     map.insert(key.value, self.record(value, &pointer, faults));
                 }
                 map.into()
             }
+        }
+    }
+
+    /// An escape such as `\e` in a quoted string would reach pages, skills and terminals.
+    fn refuse_controls(&self, text: &str, pointer: &str, faults: &mut Diagnostics) {
+        let is_refused = |c: &char| (c.is_control() && !matches!(c, '\n' | '\t')) || reorders(*c);
+        if let Some(control) = text.chars().find(is_refused) {
+            let message =
+                format!("this text has the control character U+{:04X}", u32::from(control));
+            faults
+                .error(self.at(pointer), message)
+                .help("remove it; for a backslash, use single quotes");
         }
     }
 }
