@@ -28,7 +28,7 @@ impl Listing {
     pub fn read(&mut self, number: usize, text: &str) {
         static HEADER: LazyLock<Regex> = pattern!(r"Fatbin \w+ code:");
         static ARCHITECTURE: LazyLock<Regex> = pattern!(r"\barch = (sm_[0-9]+[a-z]?)$");
-        static FUNCTION: LazyLock<Regex> = pattern!(r"(?:^|\s)Function (\S+):$");
+        static FUNCTION: LazyLock<Regex> = pattern!(r"\bFunction (\S+):$");
         if HEADER.is_match(text) {
             self.architecture = None;
             self.is_debug_build = false;
@@ -54,8 +54,7 @@ impl Listing {
         if !is_kernel && text.contains("TEXTURE:") {
             self.named = None;
         }
-        let figure =
-            |label| text.split(' ').find_map(|item| item.strip_prefix(label)?.parse().ok());
+        let figure = |label| text.split_once(label)?.1.split([' ', '\t']).next()?.parse().ok();
         let [registers, stack_bytes, static_shared_bytes] =
             ["REG:", "STACK:", "SHARED:"].map(figure);
         let is_whole = is_kernel && registers.and(stack_bytes).and(static_shared_bytes).is_some();

@@ -13,11 +13,13 @@ mod records;
 mod tests;
 
 use std::collections::{BTreeSet, HashMap};
+use std::io::Read;
 use std::sync::LazyLock;
 
+use anyhow::Result;
 use regex::Regex;
 
-use crate::advise::KernelName;
+use crate::advise::{KernelName, saved};
 use crate::catalog::ArchitectureId;
 use crate::catalog::format::device::Vendor;
 use records::Records;
@@ -143,6 +145,17 @@ pub fn read(text: &str) -> Log {
         reader.line(index + 1, line);
     }
     reader.finish()
+}
+
+/// Reads a log as someone saved it: compressed, in a notebook, or pasted.
+pub(crate) fn read_saved(input: impl Read) -> Result<Log> {
+    let mut reader = Reader::default();
+    let mut lines = saved::lines(input)?;
+    while let Some(line) = lines.next()? {
+        // The prefix tells the jobs of a parallel build apart.
+        reader.line(line.number, line.whole);
+    }
+    Ok(reader.finish())
 }
 
 impl Log {

@@ -1,8 +1,10 @@
 //! `occupancy`, for one launch or for the kernels of a compiler log.
 
 mod json;
+mod sizes;
 mod terminal;
 
+use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -14,9 +16,6 @@ use crate::catalog::Catalog;
 use crate::catalog::layout::FileKind;
 use crate::catalog::tree::Tree;
 use crate::support::diagnostic::Diagnostics;
-use crate::support::text::{self, MIB};
-
-const MAX_LOG_BYTES: u64 = 64 * MIB;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -26,14 +25,14 @@ pub struct Args {
     /// An architecture or a device, such as sm_90, 9.0, gfx942 or h100 [default: the log's]
     #[arg(long, value_name = "A", required_unless_present = "log")]
     arch: Option<String>,
-    /// Threads in a block
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    /// Threads in a block, as a number or as its dimensions: 256, 256,1,1 or 32x8
+    #[arg(long, value_name = "N", value_parser = sizes::threads)]
     threads: u32,
     /// Registers of a thread; on AMD, its VGPRs without its AGPRs
     #[arg(long, value_name = "N", required_unless_present = "log")]
     registers: Option<u32>,
-    /// Shared memory or LDS of a block; with a log, only the dynamic part
-    #[arg(long, value_name = "BYTES", default_value_t = 0)]
+    /// Shared memory or LDS of a block, such as 49152 or 48K; with a log, only the dynamic part
+    #[arg(long, value_name = "BYTES", default_value_t = 0, value_parser = sizes::bytes)]
     shared: u32,
     /// Accumulator registers of a thread (AMD)
     #[arg(long, value_name = "N")]
@@ -89,12 +88,13 @@ fn print_launch(args: &Args, limits: Limits) -> Result<()> {
 }
 
 fn print_log(args: &Args, path: &Path, catalog: &Catalog, limits: Option<Limits>) -> Result<()> {
-    let (source, text) = if path == Path::new("-") {
-        ("stdin".into(), text::read_lossy_from(std::io::stdin(), MAX_LOG_BYTES))
+    let (source, log) = if path == Path::new("-") {
+        ("stdin".into(), compiler_log::read_saved(std::io::stdin().lock()))
     } else {
-        (path.to_string_lossy(), text::read_lossy(path, MAX_LOG_BYTES))
+        let file = File::open(path).map_err(Into::into);
+        (path.to_string_lossy(), file.and_then(compiler_log::read_saved))
     };
-    let log = compiler_log::read(&text.with_context(|| format!("cannot read {source}"))?);
+    let log = log.with_context(|| format!("cannot read {source}"))?;
     print_warnings(&source, &log.warnings);
 
     let request = LogRequest {
