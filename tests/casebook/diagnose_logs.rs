@@ -47,3 +47,20 @@ fn the_terminal_gives_the_resources_and_the_occupancy_that_results() {
         assert!(shown.contains(part), "no `{part}` in:\n{shown}");
     }
 }
+
+#[test]
+fn a_launch_that_lost_rows_is_never_healthy() {
+    let header = "Kernel Name,Metric Name,Metric Unit,Metric Value\n";
+    let rows = "k,DRAM Throughput,%,94.00\nk,Duration,us,250.00\n";
+    for (last_row, verdict) in
+        [("k,L2 Hit Rate,%,9.00\n", "healthy"), ("k,L2 Hit Rate,%,####\n", "unexplained")]
+    {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, format!("{header}{rows}{last_row}")).unwrap();
+        let stdout = diagnose(&[file.path().to_str().unwrap()], &["--json"]).succeeds().stdout;
+        assert_eq!(
+            serde_json::from_str::<Value>(&stdout).unwrap()["kernels"][0]["verdict"],
+            verdict
+        );
+    }
+}

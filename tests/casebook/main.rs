@@ -23,6 +23,7 @@ mod layers;
 mod listings;
 mod metrics;
 mod new;
+mod nsight_layouts;
 mod occupancy;
 mod own_catalog;
 mod pages;

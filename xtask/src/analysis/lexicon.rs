@@ -69,6 +69,13 @@ impl<'a> Lexicon<'a> {
             formulas.push(parse_all("formulas", &metric.formulas, index));
             stand_ins.push(parse_all("stand_ins", &metric.stand_ins, vocabulary.metrics.len()));
         }
+        // The charts of the details page have only these labels. Any other name outranks them.
+        for (index, metric) in vocabulary.metrics.values().enumerate() {
+            if let Some(label) = &metric.on_screen {
+                let rank = metric.profile_names().count();
+                by_name.entry(label.name.as_str()).or_insert(Name { metric: index, rank });
+            }
+        }
         (Self { vocabulary, by_name, patterns, formulas, stand_ins }, faults)
     }
 
@@ -95,8 +102,10 @@ impl<'a> Lexicon<'a> {
 
     /// The figures that a piece of Nsight Compute's advice holds, which no locale changes.
     pub fn quoted_in<'s>(&'s self, advice: &'s str) -> impl Iterator<Item = (usize, f64)> + 's {
+        // Wrapping adds blanks and takes them away, so they count for nothing.
+        let advice: String = advice.split_whitespace().collect();
         self.patterns.iter().filter_map(move |(metric, pattern)| {
-            Some((*metric, pattern.captures(advice)?.get(1)?.as_str().parse().ok()?))
+            Some((*metric, pattern.captures(&advice)?.get(1)?.as_str().parse().ok()?))
         })
     }
 
@@ -159,6 +168,6 @@ fn index_above(vocabulary: &Vocabulary, limit: usize, id: &str) -> Result<usize>
 fn advice_pattern(text: &str) -> Result<Regex> {
     let (before, after) = text.split_once('#').context("put `#` where the figure stands")?;
     ensure!(!after.contains('#'), "there may be one `#`; write `*` for any other text");
-    let literal = |part: &str| regex::escape(part).replace(r"\*", ".*?").replace(' ', " +");
+    let literal = |part: &str| regex::escape(part).replace(r"\*", ".*?").replace(' ', "");
     Ok(Regex::new(&format!(r"{}([0-9]+(?:\.[0-9]+)?){}", literal(before), literal(after)))?)
 }

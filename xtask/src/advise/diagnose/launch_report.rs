@@ -103,7 +103,7 @@ impl<'a> LaunchReport<'a> {
             let verdicts = &rules.lexicon.vocabulary.verdicts;
             let verdict =
                 LaunchVerdict::of(&diagnosis, &values, duration_ns, &rules.units, verdicts);
-            (diagnosis, verdict)
+            (diagnosis, if launch.is_partial { verdict.of_partial_launch() } else { verdict })
         };
         Self {
             id: launch.id,

@@ -63,6 +63,11 @@ impl<'a> LaunchVerdict<'a> {
         }
     }
 
+    /// The rows that were lost may hold the fault that keeps a unit busy.
+    pub(super) fn of_partial_launch(self) -> Self {
+        if matches!(self, Self::Healthy(_)) { Self::Unexplained } else { self }
+    }
+
     pub fn key(self) -> &'static str {
         self.into()
     }

@@ -64,6 +64,20 @@ impl Cells {
     pub fn position(&self, text: &str) -> Option<usize> {
         self.all().position(|cell| cell == text)
     }
+
+    /// Finds a title that a script may have respelled, as `kernel_name` or `Kernel.Name`.
+    pub fn column(&self, title: &str) -> Option<usize> {
+        fn letters(text: &str) -> impl Iterator<Item = u8> {
+            text.bytes().filter(|byte| !b" _.".contains(byte)).map(|byte| byte.to_ascii_lowercase())
+        }
+        self.all().position(|cell| letters(cell).eq(letters(title)))
+    }
+}
+
+/// Whether it is empty, or what pandas, R or a person writes for an empty cell.
+pub fn is_blank(cell: &str) -> bool {
+    matches!(cell, "" | "-" | "NaN" | "nan" | "NA" | "<NA>" | "None" | "null")
+        || cell.starts_with("Unnamed: ")
 }
 
 pub fn has_open_quote(line: &str) -> bool {

@@ -1,33 +1,40 @@
-//! Gathers cells into launches, whatever layout they came in.
+//! Gathers cells into launches, whatever layout they came in. Every launch stays open to the end,
+//! since sorting or a shared log can scatter its rows.
 
 use std::collections::HashSet;
 use std::rc::Rc;
 
 use anyhow::Result;
 
-use super::locale::{AmbiguousValue, Locale};
+use super::draft::{Draft, LaunchIndex, Positions, Reading};
+use super::locale::Locale;
 use super::number::{self, Decimal, GROUP_FACTOR, Number};
+use super::warnings::Warnings;
 use super::{Launch, Profile, logged, safe_to_print, units};
 use crate::advise::compiler_log::{Compiled, Log};
 use crate::analysis::lexicon::{Lexicon, Name};
 use crate::catalog::format::metric::{Logged, Unit};
+use crate::support::text::cut;
 
 /// The attribute that holds the GPU's name.
 pub const DEVICE_NAME: &str = "device__attribute_display_name";
-const MOST_WARNINGS: usize = 20;
 /// A figure that is quoted in advice is rounded, so any other name of its metric outranks it.
 const RANK_OF_ADVICE: usize = usize::MAX;
+/// In characters, of a cell or a name in a warning.
+const LONGEST_QUOTE: usize = 80;
 
 pub struct Collector<'a> {
     pub lexicon: &'a Lexicon<'a>,
-    profile: Profile,
+    pub warnings: Warnings,
+    drafts: Vec<Draft>,
+    positions: Positions,
     /// Names of kernels, architectures, devices and processes, which launches share.
     interned: HashSet<Rc<str>>,
-    current: Option<PartialLaunch>,
-    /// The metrics that the last whole launch listed, in their order.
-    previous_metrics: Vec<usize>,
-    /// The profiler has warned that the next launch is of a debug build.
-    next_is_debug_build: bool,
+    /// The metrics that the latest launch has a cell for, in their order, and those of the one before.
+    listed: Vec<usize>,
+    listed_before: Vec<usize>,
+    /// The rows of some launch were not adjacent, so the order of the file means nothing.
+    is_scattered: bool,
     locale: Locale,
 }
 
@@ -41,51 +48,32 @@ pub struct Heading<'a> {
     pub process: &'a str,
 }
 
-/// The launch that is being read.
-struct PartialLaunch {
-    id: Option<u64>,
-    name: Rc<str>,
-    architecture: Option<Rc<str>>,
-    device: Option<Rc<str>>,
-    process: Option<Rc<str>>,
-    first_line: usize,
-    readings: Vec<Reading>,
-    /// By metric, its index in `readings`.
-    positions: Vec<Option<u32>>,
-    /// Every metric that it has a cell for, with or without a value.
-    listed_metrics: Vec<usize>,
-    nan_count: usize,
-    lacks_duration: bool,
-}
-
-/// One metric's value, in base units.
-struct Reading {
-    name: Name,
-    value: f64,
-    /// The mark of an ambiguous number, which `value` takes to group digits.
-    ambiguous_mark: Option<Decimal>,
+/// One value of a known metric, as written.
+#[derive(Clone, Copy)]
+pub struct Cell<'a> {
+    pub line: usize,
+    pub name: Name,
+    pub unit: &'a str,
+    pub text: &'a str,
 }
 
 impl<'a> Collector<'a> {
     pub fn new(lexicon: &'a Lexicon<'a>) -> Self {
         Self {
             lexicon,
-            profile: Profile::default(),
+            warnings: Warnings::default(),
+            drafts: Vec::new(),
+            positions: Positions::new(lexicon.vocabulary.metrics.len()),
             interned: HashSet::new(),
-            current: None,
-            previous_metrics: Vec::new(),
-            next_is_debug_build: false,
+            listed: Vec::new(),
+            listed_before: Vec::new(),
+            is_scattered: false,
             locale: Locale::default(),
         }
     }
 
-    pub fn warn(&mut self, line: usize, message: impl Into<String>) {
-        let warnings = &mut self.profile.warnings;
-        match warnings.len() {
-            ..MOST_WARNINGS => warnings.push((line, message.into())),
-            MOST_WARNINGS => warnings.push((line, "further warnings are left out".into())),
-            _ => {}
-        }
+    pub fn launch_count(&self) -> usize {
+        self.drafts.len()
     }
 
     /// One copy of `text` that is safe to print.
@@ -102,222 +90,187 @@ impl<'a> Collector<'a> {
         (!text.is_empty()).then(|| self.intern(text))
     }
 
-    /// Ends the launch before it.
-    pub fn begin_launch(&mut self, line: usize, heading: Heading) {
-        self.end_launch();
-        self.current = Some(PartialLaunch {
-            id: heading.id.parse().ok(),
-            name: self.intern(if heading.name.is_empty() { "(no name)" } else { heading.name }),
-            architecture: self.intern_if_known(&heading.architecture.replace(',', ".")),
+    pub fn begin_launch(&mut self, line: usize, heading: Heading) -> LaunchIndex {
+        let name = self.intern(if heading.name.is_empty() { "(no name)" } else { heading.name });
+        let expected_readings = self.drafts.last().map_or(0, |last| last.readings.len());
+        let draft = Draft {
+            id: number::parse_id(heading.id),
+            architecture: self.intern_if_known(&number::compute_capability(heading.architecture)),
             device: self.intern_if_known(heading.device),
             process: self.intern_if_known(heading.process),
-            first_line: line,
-            readings: Vec::with_capacity(self.previous_metrics.len()),
-            positions: vec![None; self.lexicon.vocabulary.metrics.len()],
-            listed_metrics: Vec::with_capacity(self.previous_metrics.len()),
-            nan_count: 0,
-            lacks_duration: false,
-        });
-        if std::mem::take(&mut self.next_is_debug_build) {
-            self.mark_debug_build();
-        }
+            readings: Vec::with_capacity(expected_readings),
+            ..Draft::new(name, line)
+        };
+        self.drafts.push(draft);
+        std::mem::swap(&mut self.listed, &mut self.listed_before);
+        self.listed.clear();
+        self.drafts.len() - 1
     }
 
-    /// The profiler's warning comes before the launch that it is about.
-    pub fn expect_debug_build(&mut self) {
-        self.next_is_debug_build = true;
-    }
-
-    fn mark_debug_build(&mut self) {
-        let Some(launch) = &mut self.current else { return };
+    pub fn mark_debug_build(&mut self, launch: LaunchIndex) {
         for (index, metric) in self.lexicon.vocabulary.metrics.values().enumerate() {
             if matches!(metric.logged, Some(Logged::DebugBuild)) {
-                let name = Name { metric: index, rank: 0 };
-                launch.add(Reading { name, value: 1.0, ambiguous_mark: None });
+                self.add(launch, Reading::new(Name { metric: index, rank: 0 }, 1.0));
             }
         }
     }
 
-    pub fn has_launch(&self) -> bool {
-        self.current.is_some()
+    pub fn mark_scattered(&mut self) {
+        self.is_scattered = true;
     }
 
     /// For a layout that gives the device in a row among the metrics.
-    pub fn set_device(&mut self, name: &str) {
-        let device = self.intern_if_known(name);
-        if let Some(launch) = &mut self.current {
-            launch.device = device;
-        }
+    pub fn set_device(&mut self, launch: LaunchIndex, name: &str) {
+        self.drafts[launch].device = self.intern_if_known(name);
     }
 
-    pub fn add_cell(&mut self, line: usize, name: Name, unit: &str, text: &str) {
-        let metric = self.lexicon.metric(name.metric);
-        let Some(launch) = &mut self.current else { return };
-        let Some(factor) = units::factor(metric.unit, unit) else { return };
-        launch.listed_metrics.push(name.metric);
+    pub fn add_cell(&mut self, launch: LaunchIndex, cell: Cell) {
+        let metric = self.lexicon.metric(cell.name.metric);
+        if units::is_other_quantity(metric.unit, cell.unit) {
+            return;
+        }
+        if launch + 1 == self.drafts.len() {
+            self.listed.push(cell.name.metric);
+        }
+        let draft = &mut self.drafts[launch];
+        draft.cell_count += 1;
         let number = if metric.unit == Unit::Count {
-            let Some(count) = number::parse_count(text) else { return };
+            let Some(count) = number::parse_count(cell.text) else { return };
             count
         } else {
-            number::parse(text)
+            number::parse(cell.text)
         };
-        let mut ambiguous_mark = None;
+        let mut mark = None;
         let value = match number {
             Number::Certain { value, shows } => {
-                if let Some(mark) = shows {
-                    self.locale.saw_decimal_mark(mark);
-                }
+                self.locale.saw_decimal_mark(shows);
                 value
             }
             // No percentage is in the thousands.
             Number::Ambiguous { if_grouping, .. } if metric.unit == Unit::Percent => {
                 if_grouping / GROUP_FACTOR
             }
-            Number::Ambiguous { if_grouping, mark } => {
-                let is_integer = factor == 1.0 && has_no_fractions(metric.unit);
-                if !is_integer {
-                    self.locale.saw_ambiguous_number(line, text);
-                    ambiguous_mark = Some(mark);
+            Number::Ambiguous { if_grouping, mark: its_mark } => {
+                if !units::is_whole(metric.unit, cell.unit) {
+                    self.locale.saw_ambiguous_number(cell.line, cell.text);
                 }
+                mark = Some(its_mark);
                 if_grouping
             }
+            // A counter that is the difference of two passes can fall below zero.
+            Number::Negative if metric.unit != Unit::Nanoseconds => 0.0,
             Number::Failed | Number::Absent => {
-                launch.nan_count += usize::from(number == Number::Failed);
-                launch.lacks_duration |= metric.unit == Unit::Nanoseconds && !text.is_empty();
+                draft.nan_count += usize::from(number == Number::Failed);
+                draft.lacks_duration |= metric.unit == Unit::Nanoseconds && !cell.text.is_empty();
                 return;
             }
-            Number::Unreadable => {
-                let text: String = text.chars().take(40).collect();
-                let id = self.lexicon.id(name.metric);
-                self.warn(line, format!("`{text}` is no number, so {id} is unknown"));
-                return;
+            Number::Negative | Number::Unreadable => {
+                let cause = format!("{} is no number", quoted(cell.text));
+                return self.lose_metric(launch, cell.line, cell.name, &cause);
             }
         };
+        let Some(factor) = units::factor(metric.unit, cell.unit).or((value == 0.0).then_some(1.0))
+        else {
+            let cause = match cell.unit {
+                "" => "the unit is missing".into(),
+                unit => format!("the unit {} is not understood", quoted(unit)),
+            };
+            return self.lose_metric(launch, cell.line, cell.name, &cause);
+        };
         let value = value * factor * metric.scale.unwrap_or(1.0);
-        launch.add(Reading { name, value, ambiguous_mark });
-    }
-
-    /// Ignores a label that names no metric.
-    pub fn add_labelled(&mut self, line: usize, label: &str, unit: &str, text: &str) {
-        if let Some(name) = self.lexicon.named(label) {
-            self.add_cell(line, name, unit, text);
-        }
+        self.add(launch, Reading { ambiguous_mark: mark, ..Reading::new(cell.name, value) });
     }
 
     /// Takes the figures that a piece of Nsight's advice quotes.
-    pub fn add_advice(&mut self, text: &str) {
-        let Some(launch) = &mut self.current else { return };
+    pub fn add_advice(&mut self, launch: LaunchIndex, text: &str) {
         for (metric, value) in self.lexicon.quoted_in(text) {
-            let name = Name { metric, rank: RANK_OF_ADVICE };
-            launch.add(Reading { name, value, ambiguous_mark: None });
+            self.add(launch, Reading::new(Name { metric, rank: RANK_OF_ADVICE }, value));
         }
     }
 
-    /// The input ends within the launch that was begun last.
-    pub fn drop_truncated_launch(&mut self, line: usize) {
-        let name = match self.current.take() {
-            Some(launch) => format!("`{}`", launch.name),
-            None => "its last launch".into(),
-        };
-        // This one is given even beyond the limit on warnings.
-        self.profile.warnings.push((line, format!("the file is truncated, so {name} is left out")));
+    fn add(&mut self, launch: LaunchIndex, reading: Reading) {
+        self.positions.add(&mut self.drafts, launch, reading);
     }
 
-    pub fn end_launch(&mut self) {
-        let Some(launch) = self.current.take() else { return };
-        let failed = launch.has_failed();
-        if failed {
-            self.warn(
-                launch.first_line,
-                format!("the profiler could not measure `{}`", launch.name),
-            );
+    pub fn lose_metric(&mut self, launch: LaunchIndex, line: usize, name: Name, cause: &str) {
+        let id = self.lexicon.id(name.metric);
+        self.mark_partial(launch, line, format!("{cause}, so {id} is unknown"));
+    }
+
+    /// Some of what the profiler wrote of the launch is lost.
+    pub fn mark_partial(&mut self, launch: LaunchIndex, line: usize, warning: String) {
+        self.drafts[launch].is_partial = true;
+        self.warnings.add(line, warning);
+    }
+
+    pub fn quoted_name(&self, launch: LaunchIndex) -> String {
+        quoted(&self.drafts[launch].name)
+    }
+
+    /// Whether it is the latest launch, and has the first metrics of the one before but not all.
+    /// That is the only sign of a cut between two lines.
+    pub fn stops_short(&self, launch: LaunchIndex) -> bool {
+        launch + 1 == self.drafts.len()
+            && self.listed.len() < self.listed_before.len()
+            && self.listed_before.starts_with(&self.listed)
+    }
+
+    /// The input ends within this launch, or with `None` within one that has not begun.
+    pub fn drop_truncated(&mut self, launch: Option<LaunchIndex>, line: usize) {
+        let name = launch.map_or("its last launch".into(), |launch| self.quoted_name(launch));
+        if let Some(launch) = launch {
+            self.drafts[launch].is_dropped = true;
         }
-        let index = self.profile.launches.len();
-        for (position, reading) in launch.readings.iter().enumerate() {
-            if let Some(mark) = reading.ambiguous_mark {
-                self.locale.settle_later(AmbiguousValue { launch: index, position, mark });
-            }
-        }
-        let measured =
-            launch.readings.iter().map(|reading| (reading.name.metric as u32, reading.value));
-        self.profile.launches.push(Launch {
-            id: launch.id.unwrap_or(index as u64),
-            name: launch.name,
-            architecture: launch.architecture,
-            device: launch.device,
-            process: launch.process,
-            failed,
-            measured: measured.collect(),
-            compiled: None,
-            source: None,
-        });
-        self.previous_metrics = launch.listed_metrics;
+        self.warnings
+            .add_beyond_limit(line, format!("the file is truncated, so {name} is left out"));
     }
 
     /// `log` is what the same input held of a compiler's output.
     pub fn finish(mut self, log: Log, decimal: Option<Decimal>) -> Result<Profile> {
-        // A cut between two lines shows only in that the launch stops short of the one before.
-        if let Some(launch) = &self.current
-            && launch.listed_metrics.len() < self.previous_metrics.len()
-            && self.previous_metrics.starts_with(&launch.listed_metrics)
-        {
-            self.drop_truncated_launch(launch.first_line);
+        let decimal = self.locale.decimal_mark(decimal)?;
+        let drafts = std::mem::take(&mut self.drafts).into_iter().filter(|draft| !draft.is_dropped);
+        let mut launches = Vec::new();
+        for (position, draft) in (0..).zip(drafts) {
+            if draft.has_failed() {
+                let message = format!("the profiler could not measure {}", quoted(&draft.name));
+                self.warnings.add(draft.first_line, message);
+            }
+            launches.push(draft.into_launch(position, decimal));
         }
-        self.end_launch();
-        std::mem::take(&mut self.locale).settle(&mut self.profile.launches, decimal)?;
+        if self.is_scattered {
+            launches.sort_by_key(|launch| launch.id);
+        }
         // A build's output before a profile describes the same kernels, with less to say.
-        if self.profile.launches.is_empty() {
-            for kernel in log.kernels {
-                self.add_compiled(kernel);
-            }
+        if launches.is_empty() {
+            launches =
+                (0..).zip(log.kernels).map(|(id, kernel)| self.compiled(id, kernel)).collect();
             for (line, message) in log.warnings {
-                self.warn(line, message);
+                self.warnings.add(line, message);
             }
         }
-        Ok(self.profile)
+        Ok(Profile { launches, warnings: self.warnings.into_vec() })
     }
 
-    fn add_compiled(&mut self, kernel: Compiled) {
+    fn compiled(&mut self, id: u64, kernel: Compiled) -> Launch {
         let metrics = self.lexicon.vocabulary.metrics.values().zip(0..);
         let measured = metrics.filter_map(|(metric, index)| {
             Some((index, f64::from(logged::value(&kernel, metric.logged?)?)))
         });
-        let launch = Launch {
-            id: self.profile.launches.len() as u64,
+        Launch {
+            id,
             device: None,
             process: None,
             measured: measured.collect(),
             name: self.intern(&kernel.name),
             architecture: kernel.architecture.as_ref().map(|name| self.intern(name)),
             failed: false,
+            is_partial: false,
             compiled: Some(Box::new(kernel)),
             source: None,
-        };
-        self.profile.launches.push(launch);
-    }
-}
-
-impl PartialLaunch {
-    /// Of two readings of one metric, the one whose name has the lower rank stays.
-    fn add(&mut self, reading: Reading) {
-        let position = &mut self.positions[reading.name.metric];
-        if let Some(position) = *position {
-            let earlier = &mut self.readings[position as usize];
-            if reading.name.rank < earlier.name.rank {
-                *earlier = reading;
-            }
-        } else {
-            *position = Some(self.readings.len() as u32);
-            self.readings.push(reading);
         }
     }
-
-    /// Its duration is no number, or over a third of its cells are `nan`.
-    fn has_failed(&self) -> bool {
-        self.lacks_duration || self.nan_count * 3 > self.listed_metrics.len()
-    }
 }
 
-fn has_no_fractions(unit: Unit) -> bool {
-    matches!(unit, Unit::Count | Unit::Bytes | Unit::Kibibytes | Unit::Nanoseconds)
+fn quoted(text: &str) -> String {
+    format!("`{}`", safe_to_print(&cut(text, LONGEST_QUOTE)))
 }

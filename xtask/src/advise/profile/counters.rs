@@ -28,14 +28,15 @@ pub(crate) fn read_counters(input: impl Read, names: &[String]) -> Result<Vec<Co
     while let Some(line) = lines.next()? {
         ensure!(!line.text.starts_with("==ERROR=="), "{}", line.text);
         let Some(rows) = &mut table else {
-            table = Rows::of_header(line.text);
+            table = Rows::of_header(line.text).filter(Rows::names_kernels);
             if let Some(rows) = &table {
                 columns = names.iter().map(|name| rows.titles().position(name)).collect();
             }
             continue;
         };
         match rows.read(line, rows.titles().count()) {
-            RowKind::Whole if rows.is_units_row() => {}
+            // The row of units.
+            RowKind::Whole if rows.kernel_name().is_empty() => {}
             RowKind::Whole => launches.push(counter_row(rows, &columns)),
             RowKind::Truncated => {
                 first_fault.get_or_insert(AtLine(line.number, "the table is truncated".into()));

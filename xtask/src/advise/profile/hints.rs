@@ -1,6 +1,13 @@
-//! What a line that is no data says about an input without launches.
+//! What the lines that are no data say about an input without launches.
 
-use super::source;
+use std::sync::LazyLock;
+
+use anyhow::anyhow;
+use regex::RegexSet;
+
+use super::{AtLine, safe_to_print, source};
+use crate::advise::saved::Line;
+use crate::support::text::cut;
 
 /// Nsight's code for a driver that keeps the counters from this user.
 const NO_PERMISSION: &str = "ERR_NVGPUCTRPERM";
@@ -10,29 +17,118 @@ const WITHOUT_COUNTERS: &str = "the driver denied the profiler the GPU's counter
     is allowed, spills and occupancy need no counters: pipe `cuobjdump -res-usage PROGRAM` or \
     `nvcc -Xptxas -v … 2>&1` into `casebook diagnose`. Triton prints the same log with \
     `TRITON_DUMP_PTXAS_LOG=1 TRITON_ALWAYS_COMPILE=1`";
+const SOURCE_PAGE: &str = "this is Nsight Compute's source page, which lacks the counters of \
+    whole launches; pass the .ncu-rep, or the raw page with this one as `--source`";
 const LONGEST_QUOTE: usize = 300;
 
-pub fn hint(line: &str) -> Option<String> {
-    let line = line.trim();
-    let quoted =
-        || format!("the profiler said `{}`", line.chars().take(LONGEST_QUOTE).collect::<String>());
-    Some(match line.strip_prefix("==") {
-        Some(rest) if rest.starts_with("ERROR") || rest.contains("No kernels") => quoted(),
-        Some(rest) if rest.contains("== Report:") => quoted() + ", so pass that report instead",
-        Some(rest) if rest.contains("NVPROF") => "nvprof's output has too few counters".into(),
-        None if line.contains("Total Time (ns)") => {
-            "this is a summary from Nsight Systems, which has no counters; use `ncu`".into()
-        }
-        None if source::is_first_line(line) => {
-            "this is Nsight Compute's source page, which lacks the counters of whole launches; \
-            pass the .ncu-rep, or the raw page with this one as `--source`"
-                .into()
-        }
-        _ => return None,
-    })
+/// A pattern in the output of each, and what to say of it.
+const OTHER_TOOLS: [(&str, &str); 9] = [
+    (
+        r"Total Time \(ns\)|Start \(ns\).*Duration \(ns\)",
+        "this is a table from Nsight Systems, which has no counters; profile the kernel that \
+        costs most with `ncu --set full -k NAME PROGRAM`",
+    ),
+    (
+        r"Self CPU %",
+        "this is torch.profiler's table, which has no counters; profile the kernel that costs \
+        most with `ncu --set full -k NAME python PROGRAM`",
+    ),
+    (
+        r"Start_Timestamp|BeginNs|TotalDurationNs|Counter_Name",
+        "this is from AMD's rocprof, whose output is not read; for spills and occupancy, pass the \
+        log of `hipcc -Rpass-analysis=kernel-resource-usage`",
+    ),
+    (
+        r"==[0-9]+== (?:NVPROF|Profiling (?:application|result))|GPU activities:?|Metric Description",
+        "nvprof's output has too few counters; on Volta or later, use `ncu --set full PROGRAM`",
+    ),
+    (
+        r"NVIDIA-SMI [0-9]|utilization\.gpu",
+        "nvidia-smi says nothing of single kernels; use `ncu --set full PROGRAM`",
+    ),
+    (
+        r"Launch Attribute|Session Attribute",
+        "this is Nsight Compute's session page, which has no counters; export with `--page raw`",
+    ),
+    (r"^\s*(?:Address|Line No) +Source ", SOURCE_PAGE),
+    (
+        r"Note: The shown averages",
+        "this summary is empty, as `--print-summary per-nvtx` is without NVTX ranges; export \
+        without `--print-summary`",
+    ),
+    (
+        r"Metric Unit|gpu__time_duration|Section: GPU Speed|Achieved Occupancy",
+        "this has words of Nsight Compute's, in a layout that was changed too much to read; pass \
+        the .ncu-rep, or the file that `ncu --csv --page raw --log-file FILE` writes",
+    ),
+];
+
+pub struct Hints {
+    /// What the input's head shows it to be.
+    foreign_format: Option<&'static str>,
+    first: Option<AtLine>,
+    /// Where the profiler was denied the counters, which says more than any other hint.
+    denied_at: Option<usize>,
 }
 
-/// What to do instead, if the line says that the counters were denied.
-pub fn denial(line: &str) -> Option<&'static str> {
-    line.contains(NO_PERMISSION).then_some(WITHOUT_COUNTERS)
+impl Hints {
+    pub fn new(foreign_format: Option<&'static str>) -> Self {
+        Self { foreign_format, first: None, denied_at: None }
+    }
+
+    pub fn look_for_denial(&mut self, line: Line) {
+        if self.denied_at.is_none() && line.text.contains(NO_PERMISSION) {
+            self.denied_at = Some(line.number);
+        }
+    }
+
+    pub fn read_line(&mut self, line: Line) {
+        if self.first.is_none() {
+            self.first = hint(line.text).map(|hint| AtLine(line.number, hint));
+        }
+    }
+
+    /// What to do instead, if the counters were denied.
+    pub fn denial(&self) -> Option<AtLine> {
+        self.denied_at.map(|line| AtLine(line, WITHOUT_COUNTERS.into()))
+    }
+
+    pub fn why_no_launches(self, has_header: bool) -> anyhow::Error {
+        match (self.foreign_format, self.first) {
+            (_, Some(AtLine(line, why))) if why.starts_with("the profiler said") => {
+                anyhow!(AtLine(line, format!("no launches: {why}")))
+            }
+            _ if has_header => anyhow!(
+                "no launches: the table has a header and no rows; if it was sorted, keep the header first"
+            ),
+            (Some(next_step), _) => anyhow!("unknown layout: {next_step}"),
+            (None, Some(AtLine(line, why))) => anyhow!(AtLine(line, format!("no launches: {why}"))),
+            (None, None) => anyhow!(
+                "unknown layout: this holds no launch from Nsight Compute (`ncu`, as text or CSV), \
+                 and no kernel from `ptxas -v`, `nvlink -v`, `cuobjdump -res-usage` or hipcc's \
+                 resource remarks; make one with `ncu --set full PROGRAM`"
+            ),
+        }
+    }
+}
+
+fn hint(line: &str) -> Option<String> {
+    static PATTERNS: LazyLock<RegexSet> = LazyLock::new(|| {
+        RegexSet::new(OTHER_TOOLS.map(|(pattern, _)| pattern)).expect("the patterns are valid")
+    });
+    if let Some(start) = line.find("==") {
+        let message = &line[start..];
+        let quoted =
+            format!("the profiler said `{}`", safe_to_print(&cut(message.trim(), LONGEST_QUOTE)));
+        if message.starts_with("==ERROR") || message.contains("No kernels") {
+            return Some(quoted);
+        }
+        if message.contains("== Report:") {
+            return Some(quoted + ", so pass that report instead");
+        }
+    }
+    if source::is_first_line(line) {
+        return Some(SOURCE_PAGE.into());
+    }
+    PATTERNS.matches(line).iter().next().map(|index| OTHER_TOOLS[index].1.into())
 }

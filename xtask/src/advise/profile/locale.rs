@@ -1,33 +1,22 @@
-//! Settles numbers such as `4.096` once the whole file has shown its decimal mark.
+//! Finds a file's decimal mark, which settles numbers such as `4.096`.
 
 use anyhow::{Result, bail};
 
-use super::number::{Decimal, GROUP_FACTOR};
-use super::{AtLine, Launch};
+use super::AtLine;
+use super::number::Decimal;
 
 #[derive(Default)]
 pub struct Locale {
     saw_decimal_point: bool,
     saw_decimal_comma: bool,
-    ambiguous: Vec<AmbiguousValue>,
     /// The error to give if the file never shows its mark.
     unsettled_error: Option<AtLine>,
 }
 
-/// A value that was stored as if its mark grouped digits.
-pub struct AmbiguousValue {
-    pub launch: usize,
-    /// Its index in the launch's `measured`.
-    pub position: usize,
-    pub mark: Decimal,
-}
-
 impl Locale {
-    pub fn saw_decimal_mark(&mut self, mark: Decimal) {
-        match mark {
-            Decimal::Point => self.saw_decimal_point = true,
-            Decimal::Comma => self.saw_decimal_comma = true,
-        }
+    pub fn saw_decimal_mark(&mut self, mark: Option<Decimal>) {
+        self.saw_decimal_point |= mark == Some(Decimal::Point);
+        self.saw_decimal_comma |= mark == Some(Decimal::Comma);
     }
 
     pub fn saw_ambiguous_number(&mut self, line: usize, text: &str) {
@@ -40,32 +29,19 @@ impl Locale {
         });
     }
 
-    pub fn settle_later(&mut self, value: AmbiguousValue) {
-        self.ambiguous.push(value);
-    }
-
-    /// Corrects each ambiguous value whose mark is the decimal one. `given` overrules the file.
-    pub fn settle(self, launches: &mut [Launch], given: Option<Decimal>) -> Result<()> {
-        let Some(decimal) = given.or(self.shown_mark()) else {
-            if let Some(error) = self.unsettled_error {
-                bail!(error);
-            }
-            return Ok(());
+    /// `given` overrules the file. `None` if the file shows neither mark or both, and needs none.
+    pub fn decimal_mark(&mut self, given: Option<Decimal>) -> Result<Option<Decimal>> {
+        let shown = match (self.saw_decimal_point, self.saw_decimal_comma) {
+            (true, false) => Some(Decimal::Point),
+            (false, true) => Some(Decimal::Comma),
+            _ => None,
         };
-        for AmbiguousValue { launch, position, mark } in self.ambiguous {
-            if mark == decimal {
-                let (_, value) = &mut launches[launch].measured[position];
-                *value /= GROUP_FACTOR;
-            }
+        let decimal = given.or(shown);
+        if decimal.is_none()
+            && let Some(error) = self.unsettled_error.take()
+        {
+            bail!(error);
         }
-        Ok(())
-    }
-
-    /// `None` if the file shows neither mark, or both.
-    fn shown_mark(&self) -> Option<Decimal> {
-        if self.saw_decimal_point == self.saw_decimal_comma {
-            return None;
-        }
-        Some(if self.saw_decimal_point { Decimal::Point } else { Decimal::Comma })
+        Ok(decimal)
     }
 }

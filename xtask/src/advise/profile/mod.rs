@@ -1,13 +1,20 @@
 //! Reads a user's profile or compiler log into launches. The layout is told by content, line by
 //! line, so that noise may stand anywhere and a large file is never held whole.
+//!
+//! The `reader` gives each clean line to a layout: `text`, a CSV `table`, or the `vertical` CSV.
+//! They pass cells to the `collector`, which reads each `number` in its `units`.
 
 pub(super) mod cells;
 mod collector;
 mod counters;
+mod damaged_csv;
+mod details;
+mod draft;
 mod hints;
 mod locale;
 mod logged;
 pub(super) mod number;
+mod reader;
 mod report;
 mod report_extras;
 mod rows;
@@ -18,18 +25,19 @@ mod tests;
 mod text;
 mod units;
 mod vertical;
+mod warnings;
 
 use std::io::Read;
 use std::path::Path;
 use std::rc::Rc;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 
 use crate::advise::compiler_log;
+use crate::advise::saved::Content;
 pub use crate::advise::saved::{AtLine, MAX_LINE_BYTES};
-use crate::advise::saved::{Content, Line};
 use crate::analysis::lexicon::Lexicon;
-use collector::Collector;
+use crate::support::text::reorders;
 pub(crate) use counters::{CounterRow, read_counters};
 pub use number::Decimal;
 pub(super) use report::{Opened, open};
@@ -50,6 +58,8 @@ pub struct Launch {
     pub process: Option<Rc<str>>,
     /// The profiler could not measure it.
     pub failed: bool,
+    /// Some of what the profiler wrote of it is cut off or could not be read.
+    pub(crate) is_partial: bool,
     /// Each known metric's index in the [`Lexicon`], and its value in base units.
     pub measured: Box<[(u32, f64)]>,
     /// What a compiler's log says of it. `None` for a launch from a profile.
@@ -98,7 +108,7 @@ pub(super) fn read_opened(opened: Opened, options: &Options) -> Result<Profile> 
     let Options { lexicon, decimal, wants_lines } = *options;
     let report = match opened {
         Opened::Report(report) => report,
-        Opened::Other(content) => return read_content(content, lexicon, decimal),
+        Opened::Other(content) => return reader::read(content, lexicon, decimal),
     };
     let mut profile = report.export(&report::RAW_PAGE, |csv| read_text(csv, lexicon, decimal))?;
     report_extras::add(&mut profile, &report, lexicon, wants_lines);
@@ -120,113 +130,10 @@ pub(crate) fn read_source_page(
     }
 }
 
-/// Characters that reorder a line can hide text as well as a control character can.
 pub(super) fn safe_to_print(text: &str) -> String {
-    let reorders = |c| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     text.replace(|c: char| c.is_control() || reorders(c), "\u{fffd}")
 }
 
 fn read_text(input: impl Read, lexicon: &Lexicon, decimal: Option<Decimal>) -> Result<Profile> {
-    read_content(Content::open(input)?, lexicon, decimal)
-}
-
-fn read_content(content: Content, lexicon: &Lexicon, decimal: Option<Decimal>) -> Result<Profile> {
-    let foreign = content.foreign_text();
-    let mut reader = Reader {
-        collector: Collector::new(lexicon),
-        table: None,
-        vertical: None,
-        text: text::TextReader::default(),
-        log: compiler_log::Reader::default(),
-        hint: None,
-        denial: None,
-    };
-    let mut lines = content.into_lines()?;
-    while let Some(line) = lines.next()? {
-        reader.read_line(line);
-    }
-    reader.finish(decimal, foreign)
-}
-
-/// Gives each line to the reader of its layout.
-struct Reader<'a> {
-    collector: Collector<'a>,
-    table: Option<table::Table>,
-    vertical: Option<vertical::Vertical>,
-    text: text::TextReader,
-    log: compiler_log::Reader,
-    /// What the input says of why it may have no launches.
-    hint: Option<AtLine>,
-    /// That the profiler was denied the counters, which says more than any other hint.
-    denial: Option<AtLine>,
-}
-
-impl Reader<'_> {
-    fn read_line(&mut self, line: Line) {
-        let collector = &mut self.collector;
-        let _writer = line.writer();
-        if let Some(table) = &mut self.table
-            && table.read_row(line, collector)
-        {
-            return;
-        }
-        if let Some(table) = table::Table::of_header(line.text, collector.lexicon) {
-            self.finish_vertical();
-            self.table = Some(table);
-        } else if let Some(vertical) = vertical::Vertical::of_first_row(line) {
-            self.finish_vertical();
-            self.vertical = Some(vertical);
-            self.table = None;
-        } else if source::is_first_line(line.text) {
-            // Its rows start with a number too, and are no launches.
-            self.finish_vertical();
-            self.table = None;
-        } else if let Some(vertical) = &mut self.vertical {
-            vertical.read_row(line, collector.lexicon);
-        } else {
-            self.text.read_line(line, collector);
-            self.log.line(line.number, line.whole);
-        }
-        if self.hint.is_none() {
-            self.hint = hints::hint(line.text).map(|hint| AtLine(line.number, hint));
-        }
-        if self.denial.is_none() {
-            self.denial = hints::denial(line.text).map(|help| AtLine(line.number, help.into()));
-        }
-    }
-
-    fn finish_vertical(&mut self) {
-        if let Some(vertical) = self.vertical.take() {
-            vertical.finish(&mut self.collector);
-        }
-    }
-
-    fn finish(mut self, decimal: Option<Decimal>, foreign: Option<&str>) -> Result<Profile> {
-        self.finish_vertical();
-        self.text.finish(&mut self.collector);
-        let mut profile = self.collector.finish(self.log.finish(), decimal)?;
-        if !profile.launches.is_empty() {
-            profile.warnings.extend(self.denial.map(|AtLine(line, help)| (line, help)));
-            return Ok(profile);
-        }
-        if let Some(AtLine(line, help)) = self.denial {
-            bail!(AtLine(line, format!("no launches: {help}")));
-        }
-        if let Some((line, why)) = profile.warnings.pop() {
-            bail!(AtLine(line, format!("no launch is whole: {why}")));
-        }
-        if let Some(AtLine(line, why)) = self.hint {
-            bail!(AtLine(line, format!("no launches: {why}")));
-        }
-        if self.table.is_some() {
-            bail!("no launches: the table has a header and no rows");
-        }
-        if let Some(next_step) = foreign {
-            bail!("unknown layout: {next_step}");
-        }
-        bail!(
-            "unknown layout: this holds no launch from Nsight Compute (`ncu`, as text or CSV), \
-             and no kernel from `ptxas -v`, `nvlink -v`, `cuobjdump -res-usage` or hipcc's resource remarks"
-        )
-    }
+    reader::read(Content::open(input)?, lexicon, decimal)
 }

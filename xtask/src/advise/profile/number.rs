@@ -21,6 +21,8 @@ pub enum Number {
         if_grouping: f64,
         mark: Decimal,
     },
+    /// Below zero, which nothing that Nsight measures truly is.
+    Negative,
     /// `nan`, as in a launch that failed.
     Failed,
     /// Empty, or `n/a`.
@@ -54,7 +56,7 @@ impl Number {
                 Some(if_grouping / GROUP_FACTOR)
             }
             Self::Ambiguous { if_grouping, .. } => Some(if_grouping),
-            Self::Failed | Self::Absent | Self::Unreadable => None,
+            Self::Negative | Self::Failed | Self::Absent | Self::Unreadable => None,
         }
     }
 }
@@ -86,10 +88,14 @@ fn parse_unlocalized(cell: &str) -> Option<f64> {
 
 fn parse_localized(cell: &str) -> Number {
     let text = without_annotations(cell);
-    if !text.starts_with(|c: char| c.is_ascii_digit()) {
+    let starts_with_digit = |text: &str| text.starts_with(|c: char| c.is_ascii_digit());
+    if !starts_with_digit(text) {
         return match text.trim_start_matches('-').to_ascii_lowercase().as_str() {
             "nan" => Number::Failed,
-            "" | "n/a" | "inf" | "no data" => Number::Absent,
+            "" | "n/a" | "na" | "<na>" | "#n/a" | "none" | "null" | "inf" | "no data" => {
+                Number::Absent
+            }
+            rest if starts_with_digit(rest) && !has_letters(rest) => Number::Negative,
             _ => Number::Unreadable,
         };
     }
@@ -107,11 +113,11 @@ fn parse_localized(cell: &str) -> Number {
 }
 
 /// Strips the warning sign before a value and what may follow it: a percent sign, a count of
-/// instances in braces, or the instances themselves in parentheses.
+/// instances in braces, the instances themselves in parentheses, or a note after an arrow.
 fn without_annotations(cell: &str) -> &str {
     let text = cell.trim();
     let text = text.strip_prefix("(!)").unwrap_or(text);
-    let end = text.bytes().position(|byte| b"{(".contains(&byte)).unwrap_or(text.len());
+    let end = text.find(['{', '(', '←']).or(text.find("<-")).unwrap_or(text.len());
     let text = text[..end].trim();
     text.strip_suffix('%').unwrap_or(text).trim_end()
 }
@@ -166,8 +172,27 @@ fn parse_integer(text: &str) -> Option<f64> {
     groups.concat().parse().ok()
 }
 
+/// An exponent's `e` is none.
+fn has_letters(text: &str) -> bool {
+    text.contains(|c: char| c.is_alphabetic() && c != 'e')
+}
+
 fn is_digits(text: &str) -> bool {
     text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// pandas writes `1.0` for 1 in a column that has an empty cell.
+pub fn parse_id(cell: &str) -> Option<u64> {
+    let (whole, decimals) = cell.split_once(['.', ',']).unwrap_or((cell, ""));
+    whole.parse().ok().filter(|_| decimals.bytes().all(|digit| digit == b'0'))
+}
+
+/// As `9.0`, which a spreadsheet may have made `9`, `9,0` or `9.00`. Other text stays as it is.
+pub fn compute_capability(cell: &str) -> String {
+    match cell.replace(',', ".").parse::<f64>() {
+        Ok(number) if (1.0..100.0).contains(&number) => format!("{number:.1}"),
+        _ => cell.to_owned(),
+    }
 }
 
 /// A count, or the product of a grid's or block's three sizes, such as `(64, 32, 1)`.

@@ -1,11 +1,13 @@
 //! Finds the header and the rows of Nsight's CSV among other output. It knows no metrics.
 
-use super::cells::{Cells, DELIMITERS, has_open_quote};
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use super::cells::{Cells, has_open_quote, is_blank};
 use crate::advise::saved::Line;
 
 const KERNEL_TITLES: [&str; 3] = ["Kernel Name", "Demangled Name", "Function Name"];
-/// Every table of launches has one of these.
-const IDENTIFYING_TITLES: [&str; 3] = ["ID", "Process ID", "Metric Name"];
 /// A row may follow the program's own output on one line. It starts within this many quotes.
 const MOST_QUOTES_SKIPPED: usize = 8;
 
@@ -15,7 +17,9 @@ pub struct Rows {
     row: Cells,
     delimiter: u8,
     is_quoted: bool,
-    kernel_column: usize,
+    kernel_column: Option<usize>,
+    /// The first column is an ID, as it is until a tool deletes or moves columns.
+    starts_with_id: bool,
 }
 
 /// What a line is to a table.
@@ -32,24 +36,28 @@ pub enum RowKind {
 }
 
 impl Rows {
+    /// For a line with a kernel's, a metric's or a counter's title before a delimiter.
     pub fn of_header(line: &str) -> Option<Self> {
-        let title_end =
-            KERNEL_TITLES.iter().find_map(|title| Some(line.find(title)? + title.len()))?;
-        let is_quoted = line[title_end..].starts_with('"');
-        let delimiter = *line.as_bytes().get(title_end + usize::from(is_quoted))?;
-        if !DELIMITERS.contains(&delimiter) {
-            return None;
-        }
+        static TITLE: LazyLock<Regex> = LazyLock::new(|| {
+            let titles = r"(?:ernel|etric)[ _.]?[Nn]ame|Demangled Name|Function Name|__[a-z0-9_.]+";
+            Regex::new(&format!(r#"(?:{titles})(?: \[[^\]]*\])?"? *[,;\t|]"#))
+                .expect("the pattern is valid")
+        });
+        let title = TITLE.find(line)?.as_str();
+        let delimiter = *title.as_bytes().last()?;
         // The program's own output may lack a line end, and then comes before the first title.
         let start = ["\"ID\"", "\"Process ID\""].iter().find_map(|first| line.find(first));
         let start = start.filter(|&at| !line[..at].ends_with(char::from(delimiter)));
         let mut titles = Cells::new(delimiter);
-        titles.split(&line[start.unwrap_or(0)..]);
-        if !titles.all().any(|title| IDENTIFYING_TITLES.contains(&title)) {
-            return None;
-        }
-        let kernel_column = KERNEL_TITLES.iter().find_map(|title| titles.position(title))?;
-        Some(Self { titles, row: Cells::new(delimiter), delimiter, is_quoted, kernel_column })
+        titles.split(line[start.unwrap_or(0)..].trim_start_matches(' '));
+        Some(Self {
+            row: Cells::new(delimiter),
+            delimiter,
+            is_quoted: title.contains('"'),
+            kernel_column: KERNEL_TITLES.iter().find_map(|title| titles.column(title)),
+            starts_with_id: ["ID", "Process ID"].contains(&titles.get(0)),
+            titles,
+        })
     }
 
     pub fn titles(&self) -> &Cells {
@@ -60,23 +68,41 @@ impl Rows {
         &self.row
     }
 
-    pub fn kernel_name(&self) -> &str {
-        self.row.get(self.kernel_column)
+    /// Empty if the table has no such column, or the cell stands for no value.
+    pub fn cell(&self, column: Option<usize>) -> &str {
+        column.map(|column| self.row.get(column)).filter(|cell| !is_blank(cell)).unwrap_or("")
     }
 
-    /// On the raw page, the row of units comes first and has no ID.
-    pub fn is_units_row(&self) -> bool {
-        self.row.get(0).is_empty()
+    pub fn names_kernels(&self) -> bool {
+        self.kernel_column.is_some()
+    }
+
+    pub fn kernel_name(&self) -> &str {
+        self.cell(self.kernel_column)
+    }
+
+    pub fn has_number(&self) -> bool {
+        self.row.all().any(|cell| cell.starts_with(|c: char| c.is_ascii_digit()))
     }
 
     /// Makes `line` the current row, if it is one. A whole row has at least `least_cells`.
     pub fn read(&mut self, line: Line, least_cells: usize) -> RowKind {
-        let Some(start) = self.start_of_row(line.text.as_bytes()) else {
+        let text = line.text.trim_start_matches(' ');
+        let start = self.start_after_number(text.as_bytes());
+        let text = &text[start.unwrap_or(0)..];
+        if start.is_none() && !text.as_bytes().contains(&self.delimiter) {
             return RowKind::NotARow;
-        };
-        let text = &line.text[start..];
+        }
         self.row.split(text);
-        if line.ended && self.row.all().all(str::is_empty) {
+        if self.is_header() || (start.is_none() && !self.is_row_without_number()) {
+            return RowKind::NotARow;
+        }
+        // pandas takes the header of a second run for a row.
+        if self.kernel_column.is_some_and(|at| self.row.get(at) == self.titles.get(at)) {
+            return RowKind::Ignored;
+        }
+        // A Markdown table has a row of dashes under its header.
+        if line.ended && self.row.all().all(|cell| cell.is_empty() || cell.contains("--")) {
             return RowKind::Ignored;
         }
         let is_short = self.row.count() < least_cells;
@@ -88,12 +114,24 @@ impl Rows {
             return RowKind::Whole;
         }
         // The program's output and the tables within a section can start with a number too.
-        let has_process_id = self.row.get(1).parse::<u32>().is_ok();
-        if has_process_id || self.row.count() > self.kernel_column + 1 {
-            RowKind::Malformed
-        } else {
-            RowKind::Ignored
+        let has_process_id = self.row.count() > 2 && self.row.get(1).parse::<u32>().is_ok();
+        let reaches_past_kernel = self.row.count() > self.kernel_column.unwrap_or(0) + 1;
+        if has_process_id || reaches_past_kernel { RowKind::Malformed } else { RowKind::Ignored }
+    }
+
+    /// Under a header with an index, the next header too starts with an empty cell.
+    fn is_header(&self) -> bool {
+        !self.row.get(0).starts_with(|c: char| c.is_ascii_digit())
+            && self.row.all().any(|cell| {
+                KERNEL_TITLES.contains(&cell) || cell == "Metric Name" || cell == "Metric Unit"
+            })
+    }
+
+    fn is_row_without_number(&self) -> bool {
+        if self.starts_with_id {
+            return is_blank(self.row.get(0));
         }
+        self.row.count() * 2 > self.titles.count() && self.row.get(0) != self.titles.get(0)
     }
 
     /// What is wrong with a malformed row.
@@ -110,20 +148,26 @@ impl Rows {
             && line.text.len() <= LONGEST_FIRST_CELL
     }
 
-    /// A row starts with a number, or with the empty cell that begins the row of units.
-    fn start_of_row(&self, line: &[u8]) -> Option<usize> {
-        if after_digits(line).starts_with(&[self.delimiter]) {
+    /// Where a row starts whose first cell is a number, or is empty as in the row of units.
+    fn start_after_number(&self, line: &[u8]) -> Option<usize> {
+        if after_number(line).starts_with(&[self.delimiter]) {
             return Some(0);
         }
         if !self.is_quoted {
             return None;
         }
-        let mut quotes = memchr::memchr_iter(b'"', line).take(MOST_QUOTES_SKIPPED);
-        quotes.find(|&at| after_digits(&line[at + 1..]).starts_with(&[b'"', self.delimiter]))
+        let quotes = memchr::memchr_iter(b'"', line).take(MOST_QUOTES_SKIPPED);
+        let mut quotes = quotes.filter(|&at| at == 0 || self.starts_with_id);
+        quotes.find(|&at| after_number(&line[at + 1..]).starts_with(&[b'"', self.delimiter]))
     }
 }
 
-fn after_digits(bytes: &[u8]) -> &[u8] {
-    let digits = bytes.iter().take_while(|byte| byte.is_ascii_digit()).count();
-    &bytes[digits..]
+/// pandas writes an ID as `1.0` in a column that has an empty cell, and as `1,0` in some locales.
+fn after_number(bytes: &[u8]) -> &[u8] {
+    let length = bytes.iter().take_while(|&&byte| byte.is_ascii_digit() || byte == b'.').count();
+    match &bytes[length..] {
+        [b',', b'0', rest @ ..] if matches!(rest.first(), Some(b';' | b'\t')) => rest,
+        [b' ', rest @ ..] => rest,
+        rest => rest,
+    }
 }

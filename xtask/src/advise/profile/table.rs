@@ -1,18 +1,17 @@
 //! CSV with a header: a row for each metric (the details page, or a summary), or for each launch
 //! (the raw page). Columns are found by their titles, which outlast their positions.
 
-use super::cells::{Cells, name_and_unit};
-use super::collector::{Collector, DEVICE_NAME, Heading};
+use super::cells::{is_blank, name_and_unit};
+use super::collector::{Cell, Collector, DEVICE_NAME, Heading};
+use super::details::Details;
+use super::draft::LaunchIndex;
 use super::rows::{RowKind, Rows};
 use crate::advise::saved::Line;
 use crate::analysis::lexicon::{Lexicon, Name};
 
-/// A summary has no ID, so all of these tell one launch from the next.
-const KEY_TITLES: [&str; 6] =
-    ["ID", "Process ID", "Kernel Name", "Block Size", "Grid Size", "Device"];
-
 pub struct Table {
     rows: Rows,
+    header_line: usize,
     id_column: Option<usize>,
     architecture_column: Option<usize>,
     device_column: Option<usize>,
@@ -20,10 +19,10 @@ pub struct Table {
     /// Every counter on the raw page. On the details page, only the grid's and the block's size.
     metric_columns: Vec<MetricColumn>,
     /// `None` on the raw page.
-    details: Option<DetailsColumns>,
-    /// On the details page, the key of the launch that is being read.
-    launch_key: Vec<String>,
-    awaits_units: bool,
+    details: Option<Details>,
+    units: Units,
+    has_rows: bool,
+    is_scrambled: bool,
 }
 
 struct MetricColumn {
@@ -32,18 +31,17 @@ struct MetricColumn {
     unit: String,
 }
 
-/// The columns of a table with a row for each metric.
-struct DetailsColumns {
-    key: Vec<usize>,
-    metric: usize,
-    unit: Option<usize>,
-    value: usize,
-    advice: Option<usize>,
+enum Units {
+    Known,
+    /// Sorting moves the raw page's row of units, so the rows before it wait here, by line number.
+    Awaited(Vec<(usize, String)>),
+    /// The row or the column that would have them.
+    Missing(&'static str),
 }
 
 impl Table {
-    pub fn of_header(line: &str, lexicon: &Lexicon) -> Option<Self> {
-        let rows = Rows::of_header(line)?;
+    pub fn of_header(line: Line, lexicon: &Lexicon) -> Option<Self> {
+        let rows = Rows::of_header(line.text)?;
         let titles = rows.titles();
         let mut metric_columns = Vec::new();
         for (index, title) in titles.all().enumerate() {
@@ -52,50 +50,73 @@ impl Table {
                 metric_columns.push(MetricColumn { index, name, unit: unit.to_owned() });
             }
         }
-        let details = match titles.position("Metric Name") {
-            Some(metric) => Some(DetailsColumns {
-                key: KEY_TITLES.iter().filter_map(|title| titles.position(title)).collect(),
-                metric,
-                unit: titles.position("Metric Unit"),
-                value: titles.position("Metric Value").or(titles.position("Average"))?,
-                advice: titles.position("Rule Description"),
-            }),
-            None => None,
+        let details = Details::of_titles(titles);
+        let id_column = titles.column("ID");
+        let is_nsights = rows.names_kernels() && titles.position("ID").is_some();
+        let least_metrics = if rows.names_kernels() || id_column.is_some() { 1 } else { 2 };
+        let is_raw_page = titles.column("Metric Name").is_none()
+            && titles.position("Source").is_none()
+            && (is_nsights || metric_columns.len() >= least_metrics);
+        let units = match &details {
+            Some(details) if details.has_units() => Units::Known,
+            Some(_) => Units::Missing("column"),
+            None if !is_raw_page => return None,
+            None if titles.all().any(|title| title.ends_with(']')) => Units::Known,
+            None => Units::Awaited(Vec::new()),
         };
-        let titles_have_units = titles.all().any(|title| title.ends_with(']'));
         Some(Self {
-            id_column: titles.position("ID"),
-            architecture_column: titles.position("CC"),
-            device_column: titles.position(DEVICE_NAME).or(titles.position("Device Name")),
-            process_column: titles.position("Process Name"),
+            header_line: line.number,
+            id_column,
+            architecture_column: titles.column("CC"),
+            device_column: titles.position(DEVICE_NAME).or(titles.column("Device Name")),
+            process_column: titles.column("Process Name"),
             metric_columns,
-            awaits_units: details.is_none() && !titles_have_units,
             details,
-            launch_key: Vec::new(),
+            units,
+            has_rows: false,
+            is_scrambled: false,
             rows,
         })
     }
 
+    pub fn names_kernels(&self) -> bool {
+        self.rows.names_kernels()
+    }
+
+    pub fn has_rows(&self) -> bool {
+        self.has_rows
+    }
+
     /// False if the line is no row of this table.
     pub fn read_row(&mut self, line: Line, collector: &mut Collector) -> bool {
-        let least_cells = match &self.details {
-            Some(details) => details.value + 1,
-            None => self.rows.titles().count(),
-        };
-        match self.rows.read(line, least_cells) {
+        let least_cells =
+            self.details.as_ref().map_or(self.rows.titles().count(), Details::least_cells);
+        let kind = self.rows.read(line, least_cells);
+        if kind != RowKind::NotARow && self.is_scrambled(kind, collector) {
+            return true;
+        }
+        self.has_rows |= kind == RowKind::Whole;
+        match kind {
+            // Prose may have as many commas as a narrow table.
+            RowKind::Whole if !self.rows.kernel_name().is_empty() && !self.rows.has_number() => {
+                return false;
+            }
             RowKind::Whole if self.details.is_some() => self.details_row(line.number, collector),
-            RowKind::Whole if self.rows.is_units_row() => self.units_row(),
-            RowKind::Whole => self.raw_row(line.number, collector),
-            RowKind::Truncated => self.truncated_row(line.number, collector),
+            RowKind::Whole => return self.raw_row(line, collector),
+            RowKind::Truncated => {
+                let details = self.details.as_mut();
+                let launch = details.and_then(|details| details.take_cut_launch(self.rows.row()));
+                collector.drop_truncated(launch, line.number);
+            }
             RowKind::Malformed => {
-                let fault = self.rows.width_fault();
-                collector.warn(line.number, format!("{fault}, so it is left out"));
+                let fault = self.rows.width_fault() + ", as if wrapped or mixed with other output";
+                self.leave_out_row(line.number, &fault, collector);
             }
             RowKind::Ignored => {}
             RowKind::NotARow => {
-                // Nothing says whose row it was. The collector checks the last launch at the end.
+                // Nothing says whose row it was. `finish` checks the last launch.
                 if self.rows.is_cut_in_first_cell(line) {
-                    collector.warn(line.number, "the file is truncated");
+                    collector.warnings.add(line.number, "the file is truncated");
                 }
                 return false;
             }
@@ -103,83 +124,120 @@ impl Table {
         true
     }
 
-    fn units_row(&mut self) {
-        if !self.awaits_units {
-            return;
+    /// In one of its layouts `ncu` writes too few cells for the GPU's attributes, which come first.
+    /// Every later cell then stands under the wrong title.
+    fn is_scrambled(&mut self, kind: RowKind, collector: &mut Collector) -> bool {
+        if kind == RowKind::Whole && self.rows.kernel_name().starts_with("device__attribute") {
+            self.is_scrambled = true;
+            let warning = "`ncu` puts cells under the wrong titles with `--csv --page raw \
+                --print-summary per-gpu`, so this table is left out; use `per-kernel`";
+            collector.warnings.add(self.header_line, warning);
         }
-        self.awaits_units = false;
-        for column in &mut self.metric_columns {
-            column.unit = self.rows.row().get(column.index).to_owned();
+        self.is_scrambled
+    }
+
+    fn leave_out_row(&self, line: usize, fault: &str, collector: &mut Collector) {
+        let warning = format!("{fault}, so it is left out");
+        match self.details.as_ref().and_then(Details::current_launch) {
+            Some(launch) => collector.mark_partial(launch, line, warning),
+            None => collector.warnings.add(line, warning),
         }
     }
 
-    fn raw_row(&mut self, line: usize, collector: &mut Collector) {
-        if self.awaits_units {
-            self.awaits_units = false;
-            collector.warn(line, "the row of units is missing, so times and sizes are unknown");
-            let lexicon = collector.lexicon;
-            self.metric_columns
-                .retain(|column| !lexicon.metric(column.name.metric).unit.is_scaled());
+    fn raw_row(&mut self, line: Line, collector: &mut Collector) -> bool {
+        let row = self.rows.row();
+        let is_number =
+            |column: &MetricColumn| row.get(column.index).starts_with(|c: char| c.is_ascii_digit());
+        if self.rows.kernel_name().is_empty() && !self.metric_columns.iter().any(is_number) {
+            return self.units_row(collector);
         }
-        self.begin_launch(line, collector);
-        collector.end_launch();
+        match &mut self.units {
+            Units::Awaited(waiting) => waiting.push((line.number, line.text.to_owned())),
+            _ => _ = self.begin_launch(line.number, collector),
+        }
+        true
+    }
+
+    /// Tables that were joined have one each. False if the row is rather the next table's header.
+    fn units_row(&mut self, collector: &mut Collector) -> bool {
+        let row = self.rows.row();
+        if row.all().any(|cell| cell.contains("__")) {
+            return false;
+        }
+        // pandas pads a line of other output to a row.
+        if self.metric_columns.iter().all(|column| is_blank(row.get(column.index))) {
+            return true;
+        }
+        for column in &mut self.metric_columns {
+            let unit = row.get(column.index);
+            column.unit = if is_blank(unit) { "" } else { unit }.to_owned();
+        }
+        self.settle_units(Units::Known, collector);
+        true
+    }
+
+    fn settle_units(&mut self, units: Units, collector: &mut Collector) {
+        let Units::Awaited(waiting) = std::mem::replace(&mut self.units, units) else { return };
+        for (number, text) in &waiting {
+            self.read_row(Line { number: *number, text, whole: text, ended: true }, collector);
+        }
     }
 
     fn details_row(&mut self, line: usize, collector: &mut Collector) {
-        let Some(details) = &self.details else { return };
-        let row = self.rows.row();
-        if !details.key_of(row).eq(&self.launch_key) {
-            self.launch_key = details.key_of(row).map(String::from).collect();
-            self.begin_launch(line, collector);
+        if self.names_kernels() && self.rows.kernel_name().is_empty() {
+            return self.leave_out_row(line, "this row names no kernel", collector);
         }
-        let label = row.get(details.metric);
-        if label.is_empty() {
-            collector.add_advice(self.optional_cell(details.advice));
-        } else if label == DEVICE_NAME {
-            collector.set_device(row.get(details.value));
-        } else {
-            let unit = self.optional_cell(details.unit);
-            collector.add_labelled(line, label, unit, row.get(details.value));
+        let Some(mut details) = self.details.take() else { return };
+        let launch = details.launch_of(self.rows.row(), collector).unwrap_or_else(|| {
+            let launch = self.begin_launch(line, collector);
+            details.remember(self.rows.row(), launch, line);
+            launch
+        });
+        let row = details.row(&self.rows);
+        if row.label.is_empty() {
+            collector.add_advice(launch, row.advice);
+        } else if row.label == DEVICE_NAME {
+            collector.set_device(launch, row.value);
+        } else if let Some(name) = collector.lexicon.named(row.label)
+            && (details.has_units()
+                || !row.is_outside_section_of(collector.lexicon.metric(name.metric)))
+        {
+            self.add_cell(launch, Cell { line, name, unit: row.unit, text: row.value }, collector);
         }
+        self.details = Some(details);
     }
 
-    fn truncated_row(&self, line: usize, collector: &mut Collector) {
-        if !self.may_continue_launch() {
-            collector.end_launch();
-        }
-        collector.drop_truncated_launch(line);
-    }
-
-    /// Whether what is left of a truncated row agrees with the launch that is being read.
-    fn may_continue_launch(&self) -> bool {
-        let Some(details) = &self.details else { return false };
-        let row = self.rows.row();
-        let whole_cells = row.count().saturating_sub(1);
-        let mut key = details.key.iter().zip(&self.launch_key);
-        key.all(|(&column, expected)| column >= whole_cells || row.get(column) == expected)
-    }
-
-    fn begin_launch(&self, line: usize, collector: &mut Collector) {
+    fn begin_launch(&self, line: usize, collector: &mut Collector) -> LaunchIndex {
         let heading = Heading {
-            id: self.optional_cell(self.id_column),
+            id: self.rows.cell(self.id_column),
             name: self.rows.kernel_name(),
-            architecture: self.optional_cell(self.architecture_column),
-            device: self.optional_cell(self.device_column),
-            process: self.optional_cell(self.process_column),
+            architecture: self.rows.cell(self.architecture_column),
+            device: self.rows.cell(self.device_column),
+            process: self.rows.cell(self.process_column),
         };
-        collector.begin_launch(line, heading);
-        for column in &self.metric_columns {
-            collector.add_cell(line, column.name, &column.unit, self.rows.row().get(column.index));
+        let launch = collector.begin_launch(line, heading);
+        for MetricColumn { index, name, unit } in &self.metric_columns {
+            let text = self.rows.row().get(*index);
+            self.add_cell(launch, Cell { line, name: *name, unit, text }, collector);
+        }
+        launch
+    }
+
+    fn add_cell(&self, launch: LaunchIndex, cell: Cell, collector: &mut Collector) {
+        if let Units::Missing(what) = self.units
+            && collector.lexicon.metric(cell.name.metric).unit.is_scaled()
+        {
+            let warning = format!("the {what} of units is missing, so times and sizes are unknown");
+            collector.mark_partial(launch, self.header_line, warning);
+        } else {
+            collector.add_cell(launch, cell);
         }
     }
 
-    fn optional_cell(&self, column: Option<usize>) -> &str {
-        column.map_or("", |column| self.rows.row().get(column))
-    }
-}
-
-impl DetailsColumns {
-    fn key_of<'a>(&'a self, row: &'a Cells) -> impl Iterator<Item = &'a str> {
-        self.key.iter().map(|&column| row.get(column))
+    pub fn finish(mut self, collector: &mut Collector) {
+        self.settle_units(Units::Missing("row"), collector);
+        if let Some(details) = self.details {
+            details.finish(collector);
+        }
     }
 }

@@ -1,7 +1,9 @@
 //! The graphical profiler's CSV: a row for each metric, and a column for each launch.
+//! A raw page that was transposed is the same, with its units in the second column.
 
-use super::cells::{Cells, DELIMITERS, has_open_quote, name_and_unit};
-use super::collector::{Collector, DEVICE_NAME, Heading};
+use super::cells::{Cells, DELIMITERS, has_open_quote, is_blank, name_and_unit};
+use super::collector::{Cell, Collector, DEVICE_NAME, Heading};
+use super::number::parse_id;
 use crate::advise::saved::Line;
 use crate::analysis::lexicon::{Lexicon, Name};
 
@@ -13,6 +15,7 @@ pub struct Vertical {
     cells: Cells,
     first_line: usize,
     row_count: usize,
+    has_unit_column: bool,
     launches: Vec<LaunchColumn>,
     truncated_at: Option<usize>,
 }
@@ -24,6 +27,7 @@ struct LaunchColumn {
     kernel: String,
     device: String,
     process: String,
+    capability: String,
     capability_major: String,
     capability_minor: String,
     cells: Vec<MetricCell>,
@@ -39,39 +43,54 @@ struct MetricCell {
 impl Vertical {
     /// The first row is `ID`, and then each launch's number.
     pub fn of_first_row(line: Line) -> Option<Self> {
-        let rest = line.text.strip_prefix("ID").or(line.text.strip_prefix("\"ID\""))?;
+        let text = line.text.trim_start_matches(' ');
+        let rest = text.strip_prefix("ID").or(text.strip_prefix("\"ID\""))?;
         let delimiter = rest.bytes().next().filter(|byte| DELIMITERS.contains(byte))?;
         let mut cells = Cells::new(delimiter);
-        cells.split(line.text);
-        let ids = cells.all().skip(1).take_while(|id| id.parse::<u64>().is_ok());
+        cells.split(text);
+        let has_unit_column = is_blank(cells.get(1));
+        let ids = cells.all().skip(1 + usize::from(has_unit_column));
+        let ids = ids.take_while(|id| parse_id(id).is_some());
         let launches: Vec<_> =
             ids.map(|id| LaunchColumn { id: id.into(), ..LaunchColumn::default() }).collect();
         if launches.is_empty() {
             return None;
         }
-        Some(Self { cells, first_line: line.number, row_count: 0, launches, truncated_at: None })
+        Some(Self {
+            cells,
+            first_line: line.number,
+            row_count: 0,
+            has_unit_column,
+            launches,
+            truncated_at: None,
+        })
     }
 
     pub fn read_row(&mut self, line: Line, lexicon: &Lexicon) {
-        self.cells.split(line.text);
+        self.cells.split(line.text.trim_start_matches(' '));
         self.row_count += 1;
-        let (title, unit) = name_and_unit(self.cells.get(0));
+        let (title, mut unit) = name_and_unit(self.cells.get(0));
+        if self.has_unit_column && !is_blank(self.cells.get(1)) {
+            unit = self.cells.get(1);
+        }
         let ends_early = self.row_count > DUMP_ROWS
             && !LAST_IN_A_DUMP.iter().any(|last| title.starts_with(last));
         if !line.ended && self.cells.count() > 1 && (ends_early || has_open_quote(line.text)) {
             self.truncated_at = Some(line.number);
         }
         let name = lexicon.named(title);
-        for (launch, text) in self.launches.iter_mut().zip(self.cells.all().skip(1)) {
+        let values = self.cells.all().skip(1 + usize::from(self.has_unit_column));
+        for (launch, text) in self.launches.iter_mut().zip(values) {
             match title {
-                "Function Name" | "Demangled Name" if launch.kernel.is_empty() => {
+                "Kernel Name" | "Function Name" | "Demangled Name" if launch.kernel.is_empty() => {
                     launch.kernel = text.into()
                 }
                 "Device Name" | DEVICE_NAME => launch.device = text.into(),
                 // Written as `[1234] name`.
-                "Process" => {
+                "Process" | "Process Name" => {
                     launch.process = text.split_once("] ").map_or(text, |(_, name)| name).into()
                 }
+                "CC" => launch.capability = text.into(),
                 "device__attribute_compute_capability_major" => {
                     launch.capability_major = text.into()
                 }
@@ -104,12 +123,12 @@ impl Vertical {
                 device: &launch.device,
                 process: &launch.process,
             };
-            collector.begin_launch(self.first_line, heading);
-            for cell in &launch.cells {
-                collector.add_cell(cell.line, cell.name, &cell.unit, &cell.text);
+            let index = collector.begin_launch(self.first_line, heading);
+            for MetricCell { line, name, unit, text } in &launch.cells {
+                collector.add_cell(index, Cell { line: *line, name: *name, unit, text });
             }
             if let Some(line) = self.truncated_at {
-                collector.drop_truncated_launch(line);
+                collector.drop_truncated(Some(index), line);
             }
         }
     }
@@ -118,9 +137,9 @@ impl Vertical {
 impl LaunchColumn {
     /// Empty if unknown.
     fn architecture(&self) -> String {
-        if self.capability_major.is_empty() || self.capability_minor.is_empty() {
-            return String::new();
+        match (parse_id(&self.capability_major), parse_id(&self.capability_minor)) {
+            (Some(major), Some(minor)) => format!("{major}.{minor}"),
+            _ => self.capability.clone(),
         }
-        format!("{}.{}", self.capability_major, self.capability_minor)
     }
 }

@@ -1,4 +1,4 @@
-//! What terminals, web pages and log drivers put into a line.
+//! What terminals, web pages, spreadsheets and log drivers put into a line.
 
 use std::sync::LazyLock;
 
@@ -11,7 +11,7 @@ struct DockerRecord {
     log: String,
 }
 
-/// Leaves plain text with ordinary spaces. A line of printable ASCII costs two scans.
+/// Leaves plain text with ordinary spaces.
 pub fn remove(text: &mut String) {
     // Colours, movements of the cursor, titles and links, and choices of character set.
     static ESCAPE: LazyLock<Regex> = LazyLock::new(|| {
@@ -23,12 +23,23 @@ pub fn remove(text: &mut String) {
     {
         *text = log.trim_end_matches(['\r', '\n']).to_owned();
     }
+    if let Some(row) = row_in_one_cell(text) {
+        *text = row;
+    }
     if memchr::memchr(0x1b, text.as_bytes()).is_some() {
         *text = ESCAPE.replace_all(text, "").into_owned();
     }
     if !text.is_ascii() {
         *text = text.chars().filter_map(plain).collect();
     }
+}
+
+/// A spreadsheet that expects semicolons takes a row of CSV for one cell, and saves it quoted.
+fn row_in_one_cell(text: &str) -> Option<String> {
+    let inside = text.strip_prefix('"')?;
+    let after_first = inside.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || c == ' ');
+    let inside = after_first.starts_with(",\"\"").then_some(inside)?;
+    Some(inside.trim_end_matches(';').strip_suffix('"')?.replace("\"\"", "\""))
 }
 
 /// `None` for a character that has no width.

@@ -96,7 +96,7 @@ impl<'a> Lines<'a> {
     fn rejoin(&mut self, at: usize) {
         self.current.text.truncate(at);
         let Some(next) = self.ahead.front() else { return };
-        let rest = &next.text[self.prefixes.length_in(&next.text)..];
+        let rest = self.prefixes.text_of(&next.text);
         if !is_row_start(rest) {
             self.current.text += rest;
             self.current.ended = next.ended;

@@ -10,10 +10,10 @@ use regex::Regex;
 /// How each layout's tables start.
 const LANDMARKS: [&str; 6] = [
     r"Section: ",
-    r"-----[- ]*$",
+    r"(?:--+ )*-----[- ]*$",
     r"Metric Name +Metric Unit",
     r#""?ID"?[,;\t]"?(?:Process ID|Kernel Name|[0-9])"#,
-    r#""?(?:Process ID|Kernel Name)"?[,;\t]"#,
+    r#""?(?:Process ID|Kernel Name|Metric Name)"? *[,;\t|]"#,
     r#""File Path",""#,
 ];
 /// The output of other processes may lie between two lines of one.
@@ -34,14 +34,22 @@ struct Candidate {
     lines_left: usize,
 }
 
-/// A prefix in which each number is [`NUMBER`], and each run of blanks is one space.
 #[derive(PartialEq)]
-struct Shape(String);
+struct Shape {
+    /// The prefix, with [`NUMBER`] for each number and one space for each run of blanks.
+    pattern: String,
+    /// Otherwise a tab after it ends the empty first cell of a row.
+    ends_with_tab: bool,
+}
 
 impl Prefixes {
     /// In bytes, with the blank that follows it. 0 if the line has no prefix.
     pub fn length_in(&self, line: &str) -> usize {
         self.known.iter().filter_map(|shape| shape.length_in(line)).max().unwrap_or(0)
+    }
+
+    pub fn text_of<'a>(&self, line: &'a str) -> &'a str {
+        &line[self.length_in(line)..]
     }
 
     pub fn learn_from(&mut self, line: &str) {
@@ -57,8 +65,9 @@ impl Prefixes {
         }
         if let Some(lead) = before_landmark(line)
             && lead.len() > self.length_in(line)
+            && !is_piece_of_rule(self.text_of(line))
         {
-            let shape = Shape::of(lead);
+            let shape = Shape::of(lead, line[lead.len()..].starts_with('\t'));
             self.candidates.push(Candidate { shape, lines_left: CONFIRMED_WITHIN_LINES });
         }
     }
@@ -68,22 +77,31 @@ impl Prefixes {
 fn before_landmark(line: &str) -> Option<&str> {
     static LANDMARK: LazyLock<Regex> =
         LazyLock::new(|| Regex::new(&LANDMARKS.join("|")).expect("the patterns are valid"));
-    // The columns of an index that pandas put before a header's own.
-    static INDEX_TITLES: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r#"(?:(?:"?Unnamed: [0-9.]+"?|index|"")?[,;])+$"#).expect("the pattern is valid")
+    // The columns before a landmark's own, in CSV or in Markdown.
+    static TITLES: LazyLock<Regex> = LazyLock::new(|| {
+        let title =
+            r#""[^"]*"|Unnamed: [0-9.]+|[A-Za-z][\w.]*(?: (?:Name|Size|ID|Unit|Value|Type))?"#;
+        Regex::new(&format!(r"(?:(?:{title})?[,;])+$|\|(?: [^|]+ \|)+$"))
+            .expect("the pattern is valid")
     });
     if line.starts_with('"') {
         return None;
     }
     let lead = line[..LANDMARK.find(line)?.start()].trim_end();
-    if lead.is_empty() || lead.len() > LONGEST_PREFIX || lead.trim_start().starts_with("--") {
+    if lead.is_empty() {
         return None;
     }
-    Some(INDEX_TITLES.find(lead).map_or(lead, |titles| lead[..titles.start()].trim_end()))
+    let lead = TITLES.find(lead).map_or(lead, |titles| lead[..titles.start()].trim_end());
+    (lead.len() <= LONGEST_PREFIX).then_some(lead)
+}
+
+/// A wrapped rule may start with a few dashes. In a diff, one dash is followed by the indentation.
+fn is_piece_of_rule(text: &str) -> bool {
+    !text.starts_with("-  ") && text.bytes().all(|byte| b"- ".contains(&byte))
 }
 
 impl Shape {
-    fn of(prefix: &str) -> Self {
+    fn of(prefix: &str, ends_with_tab: bool) -> Self {
         let kind = |c: char| match c {
             '0'..='9' => NUMBER,
             '\t' => ' ',
@@ -91,12 +109,12 @@ impl Shape {
         };
         let mut kinds: Vec<char> = prefix.chars().map(kind).collect();
         kinds.dedup_by(|next, last| next == last && [NUMBER, ' '].contains(last));
-        Self(kinds.into_iter().collect())
+        Self { pattern: kinds.into_iter().collect(), ends_with_tab }
     }
 
     fn length_in(&self, line: &str) -> Option<usize> {
         let mut rest = line;
-        for kind in self.0.chars() {
+        for kind in self.pattern.chars() {
             rest = match kind {
                 ' ' => rest.trim_start(),
                 // Numbers may be padded to one width.
@@ -107,16 +125,18 @@ impl Shape {
                 _ => rest.strip_prefix(kind)?,
             };
         }
-        let after_blank = rest.strip_prefix([' ', '\t']);
-        let ends_within_word =
-            self.0.ends_with(char::is_alphanumeric) && after_blank.is_none() && !rest.is_empty();
+        let after_blank = rest.strip_prefix(|c| c == ' ' || (c == '\t' && self.ends_with_tab));
+        let ends_within_word = self.pattern.ends_with(char::is_alphanumeric)
+            && after_blank.is_none()
+            && !rest.is_empty();
         (!ends_within_word).then(|| line.len() - after_blank.unwrap_or(rest).len())
     }
 }
 
+/// Also without the line numbers of `cat -n`.
 pub fn without_times(prefix: &str) -> String {
     static TIME: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"[0-9]+:[0-9]{2}(?::[0-9]{2})?(?:[.,][0-9]+)?|[0-9]+\.[0-9]+|[ \t]")
+        Regex::new(r"[0-9]+:[0-9]{2}(?::[0-9]{2})?(?:[.,][0-9]+)?|[0-9]+\.[0-9]+|^ *[0-9]+\t|[ \t]")
             .expect("the pattern is valid")
     });
     if prefix.is_empty() { String::new() } else { TIME.replace_all(prefix, "").into_owned() }

@@ -271,7 +271,7 @@ fn parse_count(cell: &str) -> f64 {
         Number::Certain { value, .. } | Number::Ambiguous { if_grouping: value, .. } => {
             value.max(0.0)
         }
-        Number::Failed | Number::Absent | Number::Unreadable => 0.0,
+        Number::Negative | Number::Failed | Number::Absent | Number::Unreadable => 0.0,
     }
 }
 

@@ -1,3 +1,7 @@
+mod changes;
+mod forms;
+mod travel;
+
 use std::sync::LazyLock;
 
 use proptest::prelude::*;
@@ -6,7 +10,7 @@ use super::*;
 use crate::catalog::format::metric::Vocabulary;
 
 pub(super) static VOCABULARY: LazyLock<Vocabulary> = LazyLock::new(|| {
-    serde_saphyr::from_str(include_str!("../../../../knowledge/metrics.yaml")).unwrap()
+    serde_saphyr::from_str(include_str!("../../../../../knowledge/metrics.yaml")).unwrap()
 });
 static LEXICON: LazyLock<Lexicon> = LazyLock::new(|| Lexicon::new(&VOCABULARY).0);
 
@@ -112,10 +116,12 @@ proptest! {
             let is_kept = |&(metric, partial): &(u32, f64)| {
                 // A metric's lesser name may come first, and then counts until its better one does.
                 let id = LEXICON.id(metric as usize);
-                let has_several = ["issue-utilization", "elapsed-cycles", "sm-clock", "l1-throughput"].contains(&id);
+                let names = LEXICON.metric(metric as usize).profile_names();
+                let has_several = names.filter(|name| text.contains(*name)).count() > 1;
                 value(whole, id).is_some_and(|full| partial == full || has_several)
             };
-            prop_assert!(part.measured.iter().all(is_kept), "{part:?}");
+            let changed = part.measured.iter().find(|reading| !is_kept(reading));
+            prop_assert_eq!(changed.map(|(metric, _)| LEXICON.id(*metric as usize)), None);
         }
     }
 }
@@ -181,7 +187,7 @@ fn only_a_truly_ambiguous_number_is_an_error() {
 fn what_cannot_be_read_is_named() {
     let long = "x".repeat(MAX_LINE_BYTES + 1);
     for (input, cause) in [
-        ("", "unknown layout"),
+        ("", "it is empty"),
         ("name,age\na,3\n", "unknown layout"),
         (HEADER, "a header and no rows"),
         ("\n==WARNING== No kernels were profiled.\n", "line 2: no launches"),

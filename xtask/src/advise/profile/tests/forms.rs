@@ -1,0 +1,201 @@
+//! One test for each kind of form that people have. The values are made up.
+
+use super::{HEADER, Profile, layouts, parse, value};
+
+const RULE: &str = "    ----------------- ----------- ------------\n";
+const TITLES: &str = "    Metric Name       Metric Unit Metric Value\n";
+const ROWS: &str = "    DRAM Throughput             %        94.00\n    Duration                   us       250.00\n";
+const SIZES: &str = "(4, 1, 1)x(512, 1, 1), Context 1, Stream 7, Device 0, CC 10.0";
+
+fn section(title: &str, rows: &str) -> String {
+    format!("    Section: {title}\n{RULE}{TITLES}{RULE}{rows}{RULE}\n")
+}
+
+fn launch(name: &str) -> String {
+    format!("  {name} {SIZES}\n{}", section("Speed", ROWS))
+}
+
+/// The name and the duration in microseconds of each launch.
+fn summary(profile: &Profile) -> Vec<(&str, Option<f64>)> {
+    let microseconds = |launch| value(launch, "duration").map(|ns| ns / 1e3);
+    profile.launches.iter().map(|launch| (&*launch.name, microseconds(launch))).collect()
+}
+
+fn without_warnings(text: &str) -> Profile {
+    let profile = parse(text).unwrap();
+    assert_eq!(profile.warnings, [], "{text}");
+    profile
+}
+
+#[test]
+fn what_follows_a_whole_table_is_no_truncation() {
+    let rule_details = "    OPT   Few blocks.\n\n    ----------- ----- --------\n    Metric Name Value \
+        Guidance\n    ----------- ----- --------\n    launch__sm_count  4  Launch more             \n";
+    let raw = format!("  k {SIZES}\n{TITLES}{RULE}{ROWS}\n");
+    for after in [
+        "The launch above has only 4 blocks, so the next step is to cut its rows into pieces.\n",
+        "First line\nIt has 4",
+        "----- -----\nloss   0.5\n",
+        "---------\n",
+        "    Section: PM Sampling\n",
+        rule_details,
+    ] {
+        for table in [launch("k"), raw.clone()] {
+            let profile = without_warnings(&format!("{}{table}{after}", launch("first")));
+            assert_eq!(summary(&profile), [("first", Some(250.0)), ("k", Some(250.0))], "{after}");
+            assert_eq!(value(&profile.launches[1], "sm-count"), None);
+        }
+    }
+}
+
+#[test]
+fn a_later_run_may_have_fewer_metrics() {
+    let rows = [("Duration", "us", "2.50"), ("DRAM Throughput", "%", "9.00")];
+    for (full, fewer) in layouts(&rows).iter().zip(layouts(&rows[..1])) {
+        let process = "[1] train@127.0.0.1\n";
+        let profile = without_warnings(&format!("{process}{full}{process}{fewer}"));
+        assert_eq!(summary(&profile), [("k", Some(2.5)); 2]);
+    }
+}
+
+#[test]
+fn an_excerpt_keeps_its_rows_and_is_partial() {
+    let start = format!("  k {SIZES}\n    Section: Speed\n{RULE}{TITLES}{RULE}{ROWS}");
+    for end in ["...", "    [...]\n", "…\n", "```\nSo it is slow.\n", "", &launch("next")] {
+        let profile = parse(format!("{start}{end}")).unwrap();
+        assert_eq!(summary(&profile)[0], ("k", Some(250.0)), "{end}");
+        let cause = if end.is_empty() { "truncated" } else { "excerpt" };
+        assert!(profile.launches[0].is_partial && profile.warnings[0].1.contains(cause), "{end}");
+    }
+}
+
+#[test]
+fn a_heading_may_be_broken_anywhere() {
+    let name = "void scale<float, 4>(const T1 *, int)";
+    let heading = format!("  {name} {SIZES}");
+    for at in 3..heading.len() {
+        let (start, end) = heading.split_at(at);
+        let text = format!("{}{start}\n{end}\n{}", launch("first"), section("Speed", ROWS));
+        let second = &without_warnings(&text).launches[1];
+        let read = (&*second.name, second.architecture.as_deref(), value(second, "block-size"));
+        assert_eq!(read, (name, Some("10.0"), Some(512.0)), "{text}");
+    }
+    let text = format!("  {name}\n  {SIZES}\n{}", section("Speed", ROWS)).repeat(2);
+    assert_eq!(summary(&without_warnings(&text)), [(name, Some(250.0)); 2]);
+}
+
+#[test]
+fn tables_without_headings_stay_apart() {
+    let both = section("Speed", ROWS) + &section("Speed", &ROWS.replace("250", "125"));
+    let grepped = "    Duration    us    250.00\n    Duration    us    125.00\n";
+    let markdown = "| Metric Name | Metric Unit | Metric Value |\n|---|---|--:|\n\
+        | Duration | us | 250.00 |\n| Duration | us | 125.00 |\n";
+    for text in [&both, grepped, markdown] {
+        let wanted = [("(no name)", Some(250.0)), ("(no name)", Some(125.0))];
+        assert_eq!(summary(&without_warnings(text)), wanted, "{text}");
+    }
+    assert!(parse("Block Size 256\nDuration of 5 us\n").is_err());
+}
+
+#[test]
+fn the_tables_of_a_sections_body_are_read() {
+    let table =
+        |name, row| format!("    Table Name : {name}\n{RULE}{TITLES}{RULE}    {row}\n{RULE}\n");
+    let pipes = table("Pipe Utilization", "FP64   %   85.00");
+    let stalls = table("Warp State (All Cycles)", "Stall Long Scoreboard   inst   12.00");
+    let profile = without_warnings(&format!("  k {SIZES}\n\n{pipes}{stalls}{pipes}"));
+    let values =
+        ["fp64-utilization", "stall-long-scoreboard"].map(|id| value(&profile.launches[0], id));
+    assert_eq!((values, profile.launches.len()), ([Some(85.0), Some(12.0)], 1));
+}
+
+#[test]
+fn a_row_or_unit_that_cannot_be_read_is_named_with_its_line() {
+    for (row, cause) in [
+        (("Duration", "ticks", "2.50"), "the unit `ticks`"),
+        (("Duration", "", "2.50"), "the unit is missing"),
+        (("Elapsed Cycles", "kilocycle", "2.50"), "the unit `kilocycle`"),
+        (("DRAM Throughput", "sector", "2.50"), "the unit `sector`"),
+        (("Duration", "us", "######"), "no number"),
+        (("Duration", "us", "-2.50"), "no number"),
+    ] {
+        for text in layouts(&[("Waves Per SM", "", "0.50"), row]) {
+            let Profile { launches, warnings } = parse(&text).unwrap();
+            let [(line, warning)] = &warnings[..] else { panic!("{warnings:?} for {text}") };
+            assert!(warning.contains(cause), "{warning}");
+            assert!(text.lines().nth(line - 1).unwrap().contains(row.2));
+            assert!(launches[0].is_partial && launches[0].measured.len() == 1);
+        }
+    }
+}
+
+#[test]
+fn a_counter_below_zero_is_zero() {
+    for written in ["-37", "-1,024", "-0.25", "-1e-05"] {
+        for text in layouts(&[("Branch Instructions", "inst", written)]) {
+            assert_eq!(value(&without_warnings(&text).launches[0], "branches"), Some(0.0));
+        }
+    }
+}
+
+#[test]
+fn a_trimmed_or_turned_table_is_read() {
+    for text in [
+        "gpu__time_duration.sum,launch__grid_size\nmsecond,-\n2.5,4\n",
+        "launch__grid_size;Kernel Name;gpu__time_duration.sum\n4;k;2,5\n;;ms\n",
+        "kernel_name,metric_name,metric_unit,metric_value\nk,Duration,ms,2.5\nk,Grid Size,,4\n",
+        ",0,1\nID,,0.0\nKernel Name,,k\ngpu__time_duration.sum,ms,2.5\nlaunch__grid_size,,4\n",
+        "\"ID,\"\"gpu__time_duration.sum\"\",\"\"launch__grid_size\"\"\"\n\
+         \",\"\"ms\"\",\"\"\"\"\"\n\"0,\"\"2.5\"\",\"\"4\"\"\"\n",
+    ] {
+        let profile = without_warnings(text);
+        let values = ["duration", "grid-size"].map(|id| value(&profile.launches[0], id));
+        assert_eq!((values, profile.launches.len()), ([Some(2.5e6), Some(4.0)], 1), "{text}");
+    }
+}
+
+#[test]
+fn joined_raw_tables_each_keep_their_units() {
+    let text = ",ID,Kernel Name,CC,gpu__time_duration.sum\n0,,,,ms\n1,done,,,\n2,0,a,9,2.5\n\
+        3,ID,Kernel Name,CC,gpu__time_duration.sum\n4,,,,us\n5,0,b,12,2.5\n";
+    let profile = without_warnings(text);
+    assert_eq!(summary(&profile), [("a", Some(2500.0)), ("b", Some(2.5))]);
+    let architectures = profile.launches.iter().map(|launch| launch.architecture.as_deref());
+    assert!(architectures.eq([Some("9.0"), Some("12.0")]));
+}
+
+#[test]
+fn the_rows_of_two_processes_may_alternate() {
+    let row = |process, name, value| format!("0,{process},k,{name},,{value}\n");
+    let rows =
+        [row(1, "Grid Size", 4), row(2, "Grid Size", 8), row(1, "# SMs", 40), row(2, "# SMs", 80)];
+    let profile = without_warnings(&format!("{HEADER}{HEADER}{}", rows.concat()));
+    let values = |launch| ["grid-size", "sm-count"].map(|id| value(launch, id).unwrap());
+    assert!(profile.launches.iter().map(values).eq([[4.0, 40.0], [8.0, 80.0]]));
+}
+
+#[test]
+fn text_that_we_do_not_read_is_named() {
+    for (text, name) in [
+        ("Time (%),Total Time (ns),Instances,Name\n100.0,500,1,k\n", "Nsight Systems"),
+        ("Name  Self CPU %  Self CUDA\nk  0.00%  500.000us\n", "torch.profiler"),
+        ("{\"traceEvents\": []}", "trace format"),
+        ("\"Kind\",\"Kernel_Name\",\"Start_Timestamp\"\n\"KERNEL_DISPATCH\",\"k\",1\n", "rocprof"),
+        ("==7== NVPROF is profiling process 7\n", "nvprof"),
+        ("<!DOCTYPE html>\n<html><body>Not found</body></html>\n", "HTML"),
+        ("{\"cells\": [{\"cell_type\": \"code\", \"outputs\": []}]}", "no cell of this notebook"),
+        ("version https://git-lfs.github.com/spec/v1\n", "git lfs pull"),
+        ("I\0D\0,\0", "UTF-16"),
+        ("\"Kernel Name\",\"k\",\n\"Address\",\"Source\"\n", "source page"),
+        ("Session Attribute   Value\n", "session page"),
+        ("3: ==ERROR== Failed to connect\n", "the profiler said `==ERROR== Failed"),
+        ("\"0\",\"7\",\"train\",\"127.0.0.1\",\"k\"\n", "no whole header"),
+        (
+            "k Section: GPU Speed Of Light Duration us 2.5 Achieved Occupancy % 9\n",
+            "changed too much",
+        ),
+    ] {
+        let error = parse(text).unwrap_err().to_string();
+        assert!(error.contains(name), "{error}");
+    }
+}
