@@ -49,8 +49,9 @@ pub fn read(records: &mut Records, number: usize, text: &str) {
 
 /// A build tool's prefix, less what changes from line to line: times, counts and MSBuild's label.
 pub fn job_of(prefix: &str) -> String {
-    static VARYING: LazyLock<Regex> =
-        pattern!(r"[0-9][0-9T:.,-]*[:.][0-9]+Z?|\[[0-9]+/[0-9]+\]|CUDACOMPILE *:|[ \t]");
+    static VARYING: LazyLock<Regex> = pattern!(
+        r"[0-9][0-9T:.,-]*[:.][0-9]+Z?|\[[0-9]+/[0-9]+\]|CUDACOMPILE *:|^ *[0-9]+\t|[ \t]"
+    );
     VARYING.replace_all(prefix, "").into_owned()
 }
 
