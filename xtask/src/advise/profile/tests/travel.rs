@@ -20,6 +20,11 @@ const EXPORTS: [(&str, usize); 7] = [
 ];
 const TABLES: usize = 3;
 
+/// How many of the exports it can be applied to.
+fn export_count(change: Change) -> usize {
+    if change.is_to_cells() { TABLES } else { EXPORTS.len() }
+}
+
 fn export(index: usize) -> String {
     let (name, line_count) = EXPORTS[index];
     let text = fixture(name);
@@ -64,7 +69,8 @@ fn check(index: usize, changes: &[Change], seed: u64) -> Result<(), String> {
         wrong_value(launch, same).map_or(Ok(()), Err)?;
         let is_whole =
             launch.architecture == same.architecture && wrong_value(same, launch).is_none();
-        if !is_whole && !(is_excused && launch.is_partial) {
+        let admits_loss = is_excused && launch.is_partial;
+        if !is_whole && !admits_loss {
             return Err(format!(
                 "lost {:?} or {:?}",
                 launch.architecture,
@@ -101,9 +107,9 @@ fn a_compilers_log_survives_as_well() {
 fn each_change_alone() {
     let mut failures = Vec::new();
     for (&change, seed) in Change::VARIANTS.iter().zip(0..) {
-        for index in 0..if change.is_to_cells() { TABLES } else { EXPORTS.len() } {
+        for (index, (name, _)) in EXPORTS[..export_count(change)].iter().enumerate() {
             if let Err(failure) = check(index, &[change], seed) {
-                failures.push(format!("{change:?}, {}: {failure}", EXPORTS[index].0));
+                failures.push(format!("{change:?}, {name}: {failure}"));
             }
         }
     }
@@ -118,7 +124,7 @@ proptest! {
         export: prop::sample::Index,
         seed: u64,
     ) {
-        let index = export.index(if changes[0].is_to_cells() { TABLES } else { EXPORTS.len() });
+        let index = export.index(export_count(changes[0]));
         prop_assert_eq!(check(index, &changes, seed), Ok(()), "{}", EXPORTS[index].0);
     }
 }
