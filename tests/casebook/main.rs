@@ -31,6 +31,7 @@ mod pytorch;
 mod query;
 mod readers;
 mod rebuilds;
+mod record;
 mod results;
 mod review;
 mod roofline;

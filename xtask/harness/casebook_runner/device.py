@@ -86,6 +86,11 @@ class Device:
             "pci_address": f"{domain:08x}:{bus:02x}:{slot:02x}.0",
             "l2_bytes": attribute(driver.L2_BYTES),
             "peak_bytes_per_s": bits_per_s // 8 or None,
+            "cuda_version": self._driver.version(),
+            "sms": self._properties.multi_processor_count,
+            "memory_bytes": self._properties.total_memory,
+            "registers_per_sm": attribute(driver.SM_REGISTERS),
+            "shared_bytes_per_sm": attribute(driver.SM_SHARED_BYTES),
         }
 
     def synchronize(self) -> None:

@@ -12,6 +12,7 @@ NOT_READY = 600
 STATIC_SHARED_BYTES, LOCAL_BYTES, REGISTERS = 1, 3, 4
 # Of CUdevice_attribute.
 PCI_BUS, PCI_DEVICE, MEMORY_KHZ, MEMORY_BUS_BITS, L2_BYTES, PCI_DOMAIN = 33, 34, 36, 37, 38, 50
+SM_SHARED_BYTES, SM_REGISTERS = 81, 82
 
 
 class DriverError(RuntimeError):
@@ -56,6 +57,9 @@ class Driver:
 
     def attribute(self, which: int) -> int:
         return self._get(c_int, "cuDeviceGetAttribute", which, self.device).value
+
+    def version(self) -> int:
+        return self._get(c_int, "cuDriverGetVersion").value
 
     def uuid(self) -> bytes:
         return bytes(self._get(ctypes.c_ubyte * 16, "cuDeviceGetUuid", self.device))

@@ -71,7 +71,7 @@ enum Command {
     /// Show what changed between two profiles or two traces: times, counters and findings
     Diff(diff::Args),
     /// Check and time two Python callables on the GPU. This runs their code
-    Compare(compare::Args),
+    Compare(Box<compare::Args>),
     /// Work out how many blocks fit on an SM, and what would gain another
     Occupancy(occupancy::Args),
     /// Show where in CUTLASS to look for a task

@@ -8,7 +8,7 @@ use include_dir::{Dir, DirEntry};
 use tempfile::TempDir;
 
 use super::output::{self, Warnings};
-use crate::author::validate;
+use crate::author::validate::{self, unfinished};
 use crate::catalog::tree::{BuiltInFiles, Tree};
 use crate::catalog::{Catalog, layout};
 use crate::support::diagnostic::Diagnostics;
@@ -84,9 +84,13 @@ pub fn checked(tree: &Tree) -> (Catalog, Diagnostics) {
     (catalog, faults)
 }
 
-/// For publishing: any error stops the command.
+/// For publishing: any error stops the command. A user's own catalog may hold drafts.
 pub fn validated(tree: &Tree) -> Result<Catalog> {
-    let (catalog, faults) = checked(tree);
+    let (catalog, mut faults) = checked(tree);
+    if catalog.own.is_some() && faults.sorted().into_iter().any(unfinished::is_mark) {
+        faults.retain(|fault| !unfinished::is_mark(fault));
+        output::message("note", "some text is left to write, which `validate` lists");
+    }
     output::faults(&faults, Warnings::Allow)?;
     Ok(catalog)
 }

@@ -10,7 +10,7 @@ use super::rows::{RowKind, Rows};
 use crate::advise::saved::lines;
 
 /// One launch.
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct CounterRow {
     pub kernel: String,
     /// In the order asked for, as written whatever their unit. `None` if absent, `n/a` or `nan`.

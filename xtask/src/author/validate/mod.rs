@@ -29,7 +29,7 @@ mod symptoms;
 mod timeline;
 mod triggers;
 mod typed_figures;
-mod unfinished;
+pub(crate) mod unfinished;
 mod unused;
 
 use crate::catalog::Catalog;

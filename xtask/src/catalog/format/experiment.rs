@@ -12,6 +12,9 @@ use super::workload::{Buffer, Kernel, Param, Params};
 use super::{ARCHITECTURE, Format, ID, Language, NOT_BLANK};
 use crate::catalog::syntax::expr::Expr;
 
+/// In seconds.
+pub(crate) const LONGEST_TIME_LIMIT: u64 = 600;
+
 /// Variants of a workload that are checked and timed together.
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -57,7 +60,7 @@ pub struct Experiment {
     /// Makes this a test of the harness, which passes on this outcome.
     pub self_test: Option<SelfTest>,
     /// Seconds that one step may take before it counts as a hang.
-    #[schemars(range(min = 1, max = 600))]
+    #[schemars(range(min = 1, max = LONGEST_TIME_LIMIT))]
     pub time_limit: Option<u64>,
     #[serde(default)]
     pub counters: CounterScope,

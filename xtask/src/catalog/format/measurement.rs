@@ -11,6 +11,7 @@ use super::fingerprint::Fingerprint;
 use super::workload::Params;
 use crate::catalog::ArchitectureId;
 use crate::catalog::syntax::sealed::Sealed;
+use crate::support::digest::digest;
 
 /// The limit that is in bytes per second. All others are in operations per second.
 pub const BANDWIDTH: &str = "bandwidth";
@@ -277,6 +278,20 @@ impl Gpu {
     pub fn architecture_id(&self) -> ArchitectureId {
         ArchitectureId::as_written(&self.architecture)
     }
+}
+
+/// For [`Gpu::driver`]. `cuda_version` is such as 13010, for CUDA 13.1.
+pub(crate) fn describe_driver(version: Option<String>, cuda_version: i32) -> String {
+    let cuda = format!("CUDA {}.{}", cuda_version / 1000, cuda_version % 1000 / 10);
+    match version {
+        Some(version) => format!("{version}, {cuda}"),
+        None => cuda,
+    }
+}
+
+/// For [`Gpu::card`], from the UUID as NVML spells it.
+pub(crate) fn card_of(uuid: &str) -> String {
+    digest(uuid)[..8].to_owned()
 }
 
 impl Run {

@@ -7,7 +7,7 @@ use serde_json::json;
 
 use crate::catalog::format::toolchain::Toolchain;
 use crate::catalog::plan::{PROTOCOL, Plan, Step};
-use crate::catalog::syntax::kernel_source;
+use crate::catalog::syntax::{kernel_source, python};
 use crate::catalog::{Catalog, SHARED_PYTHON};
 use crate::support::diagnostic::{Diagnostics, Place};
 use crate::support::digest::digest;
@@ -32,10 +32,10 @@ impl Sources {
         let mut sources = BTreeMap::new();
         for (path, file) in &catalog.sources {
             let code = kernel_source::code_only(path, &file.text);
-            let imports = kernel_source::imports(path, &code)
-                .iter()
-                .filter_map(|import| find_import(catalog, file, import, faults))
-                .collect();
+            let imports = imports_in_python_workload(catalog, path, &code).unwrap_or_else(|| {
+                let imports = kernel_source::imports(path, &code).into_iter();
+                imports.filter_map(|import| find_import(catalog, file, &import, faults)).collect()
+            });
             sources.insert(path.clone(), Source { code_digest: digest(&code), imports });
         }
         Self(sources)
@@ -86,6 +86,22 @@ impl Sources {
         let paths = steps.filter_map(|step| imports.get(&step.build.source)).flatten();
         paths.map(|path| (path, self.0.get(path).map(|source| &source.code_digest))).collect()
     }
+}
+
+/// A workload that is defined in Python may hold packages, and the C++ files of an extension.
+/// `None` for any other source.
+fn imports_in_python_workload(catalog: &Catalog, path: &str, code: &str) -> Option<Vec<String>> {
+    let (workload, inside) = path.strip_prefix("kernels/")?.split_once('/')?;
+    if catalog.workloads.get(workload)?.python.is_none() || !kernel_source::is_python(path) {
+        return None;
+    }
+    let possible = python::possible_imports(inside, code);
+    let in_folder = |folder: &str, import: &str| {
+        Some(format!("{folder}/{import}")).filter(|path| catalog.sources.contains_key(path))
+    };
+    let home = format!("kernels/{workload}");
+    let find = |import: &String| in_folder(&home, import).or(in_folder(SHARED_PYTHON, import));
+    Some(possible.iter().filter_map(find).collect())
 }
 
 /// Looks beside the importing file, then among the shared Python modules. `None` for a library.

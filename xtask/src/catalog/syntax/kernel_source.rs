@@ -7,12 +7,12 @@ use std::sync::LazyLock;
 
 use regex::{Captures, Regex};
 
-fn pattern(text: &str) -> Regex {
+pub(super) fn pattern(text: &str) -> Regex {
     Regex::new(text).expect("the pattern is valid")
 }
 
 /// Strings are matched too, so that a comment marker inside one is left alone.
-static PYTHON_TOKENS: LazyLock<Regex> = LazyLock::new(|| {
+pub(super) static PYTHON_TOKENS: LazyLock<Regex> = LazyLock::new(|| {
     pattern(concat!(
         r#"(?s)(?<comment>#[^\n]*)|(?<long>"""(?:\\.|[^\\])*?"""|'''(?:\\.|[^\\])*?''')"#,
         r#"|"(?:\\.|[^\\"\n])*"|'(?:\\.|[^\\'\n])*'|(?<open>[(\[{])|(?<close>[)\]}])"#

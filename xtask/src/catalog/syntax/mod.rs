@@ -9,6 +9,7 @@ pub mod markdown;
 pub(crate) mod number;
 pub(crate) mod phrases;
 pub mod placeholder;
+pub(crate) mod python;
 pub mod schema;
 pub mod sealed;
 pub mod yaml;

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use indexmap::IndexSet;
 use strum::VariantNames;
 
 use super::{AFTER, BEFORE};
@@ -34,6 +35,9 @@ pub struct Args {
     /// Add a pass of Nsight Compute: what moved, and which findings cleared
     #[arg(long)]
     pub counters: bool,
+    /// Start an entry in your own catalog, with the code and this run's measurement
+    #[arg(long, value_name = "ID")]
+    pub record: Option<String>,
     /// Measure only this case of the inputs. It can be repeated
     #[arg(long = "case", value_name = "NAME")]
     cases: Vec<String>,
@@ -65,7 +69,7 @@ pub struct Args {
     #[arg(long)]
     pub json: bool,
     /// Run the tricks that must gain nothing and the honest pairs that must pass, or those named
-    #[arg(long, value_name = "NAME", num_args = 0.., conflicts_with_all = ["before", "json"])]
+    #[arg(long, value_name = "NAME", num_args = 0.., conflicts_with_all = ["before", "json", "record"])]
     pub self_test: Option<Vec<String>>,
 }
 
@@ -153,7 +157,7 @@ impl Args {
                 format!("there is no case `{wanted}`; the inputs have {}", names.join(", "))
             })
         };
-        self.cases.iter().map(place).collect()
+        IndexSet::<_>::from_iter(&self.cases).into_iter().map(place).collect()
     }
 }
 

@@ -3,6 +3,7 @@
 mod arguments;
 mod counters;
 mod json;
+mod record;
 mod self_test;
 mod status_line;
 mod terminal;
@@ -17,6 +18,7 @@ use crate::evidence::run::python::{Failure, Measured, Session, Setup};
 use crate::support::figure;
 pub use arguments::Args;
 use counters::Counters;
+use record::{Recorder, Surroundings};
 use status_line::StatusLine;
 
 const BEFORE: &str = "before";
@@ -53,6 +55,7 @@ pub fn run(args: &Args, tree: &Tree) -> Result<()> {
 
 fn compare(args: &Args, tree: &Tree, status: &StatusLine) -> Result<()> {
     let setup = args.setup();
+    let recorder = args.record.as_ref().map(|id| Recorder::new(id, tree, &setup)).transpose()?;
     let mut session = Session::start(&setup, status)?;
     let mut outcomes = Vec::new();
     for index in args.chosen_cases(&session.cases)? {
@@ -67,9 +70,13 @@ fn compare(args: &Args, tree: &Tree, status: &StatusLine) -> Result<()> {
         outcomes.push(outcome);
     }
     let host = session.host.clone();
+    let is_correct = outcomes.iter().all(|outcome| outcome.result.is_ok());
+    let surroundings = (recorder.is_some() && is_correct).then(|| Surroundings::of(&mut session));
+    let stored =
+        recorder.as_ref().map(|recorder| recorder.counter_names(&host)).unwrap_or_default();
     drop(session); // the profiler's process needs the GPU's memory
     if args.counters
-        && let Err(error) = add_counters(tree, &setup, &mut outcomes, status)
+        && let Err(error) = add_counters(tree, &setup, &stored, &mut outcomes, status)
     {
         status.clear();
         output::message("warning", &format!("no counters: {error:#}"));
@@ -80,6 +87,13 @@ fn compare(args: &Args, tree: &Tree, status: &StatusLine) -> Result<()> {
     } else {
         outcomes.iter().try_for_each(terminal::counters)?;
         terminal::host(&host)?;
+    }
+    match (recorder, surroundings) {
+        (Some(recorder), Some(surroundings)) => surroundings
+            .and_then(|surroundings| recorder.record(&host, surroundings, &outcomes))
+            .context("nothing is recorded")?,
+        (Some(_), None) => output::message("note", "nothing is recorded, since after is wrong"),
+        (None, _) => {}
     }
     exit_status(&outcomes, args.require)
 }
@@ -104,6 +118,7 @@ fn measure(session: &mut Session, index: usize) -> Result<Outcome> {
 fn add_counters(
     tree: &Tree,
     setup: &Setup,
+    stored: &[String],
     outcomes: &mut [Outcome],
     status: &StatusLine,
 ) -> Result<()> {
@@ -112,7 +127,7 @@ fn add_counters(
         return Ok(());
     }
     let cases = Vec::from_iter(correct.iter().map(|outcome| outcome.index));
-    let all = counters::collect(&root::readable(tree)?, setup, &cases, status)?;
+    let all = counters::collect(&root::readable(tree)?, setup, &cases, stored, status)?;
     for (outcome, counters) in correct.into_iter().zip(all) {
         outcome.counters = counters;
     }

@@ -265,6 +265,18 @@ impl Monitor {
         Self
     }
 
+    pub(crate) fn driver_version(&self) -> Option<String> {
+        None
+    }
+
+    pub(crate) fn memory_clock_mhz(&self) -> Option<u32> {
+        None
+    }
+
+    pub(crate) fn power_limit_watts(&self) -> Option<u32> {
+        None
+    }
+
     pub fn sm_clock_mhz(&self) -> Option<u32> {
         None
     }

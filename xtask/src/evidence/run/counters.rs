@@ -139,7 +139,7 @@ fn is_wanted(scope: CounterScope, pairs: &[Pair], shape: &str, timed: &Timed) ->
 }
 
 /// A row for each launch, with its kernel's name cut to the length that is stored.
-fn parse(log: &str, names: &[String]) -> Result<Vec<CounterRow>> {
+pub(super) fn parse(log: &str, names: &[String]) -> Result<Vec<CounterRow>> {
     const LONGEST_NAME: usize = 120;
     let mut rows = read_counters(log.as_bytes(), names)?;
     for row in &mut rows {

@@ -5,8 +5,7 @@ use cudarc::driver::result;
 use cudarc::driver::sys::{self, CUdevice_attribute as Attribute};
 
 use super::Monitor;
-use crate::catalog::format::measurement::{Gpu, Sizes};
-use crate::support::digest::digest;
+use crate::catalog::format::measurement::{Gpu, Sizes, card_of, describe_driver};
 
 const OLDEST_CUDA: i32 = 13_000;
 const ELSEWHERE: &str = "measure on another machine with `evidence --pack`";
@@ -72,7 +71,6 @@ impl Device {
 pub fn probe() -> Result<Gpu> {
     let device = Device::find()?;
     let monitor = device.monitor()?;
-    let cuda = format!("CUDA {}.{}", device.cuda_version / 1000, device.cuda_version % 1000 / 10);
     let major = device.attribute(Attribute::CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR)?;
     let minor = device.attribute(Attribute::CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR)?;
     // SAFETY: the handle came from the driver.
@@ -82,11 +80,8 @@ pub fn probe() -> Result<Gpu> {
         architecture: format!("sm_{major}{minor}"),
         sms: device.attribute(Attribute::CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT)?,
         l2_bytes: device.attribute(Attribute::CU_DEVICE_ATTRIBUTE_L2_CACHE_SIZE)? as usize,
-        driver: match monitor.driver_version() {
-            Some(version) => format!("{version}, {cuda}"),
-            None => cuda,
-        },
-        card: digest(device.uuid()?)[..8].to_owned(),
+        driver: describe_driver(monitor.driver_version(), device.cuda_version),
+        card: card_of(&device.uuid()?),
         memory_clock_mhz: monitor.memory_clock_mhz(),
         power_limit_watts: monitor.power_limit_watts(),
         sizes: Some(Sizes {

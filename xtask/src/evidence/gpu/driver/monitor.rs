@@ -23,15 +23,15 @@ impl Monitor {
         )
     }
 
-    pub(super) fn driver_version(&self) -> Option<String> {
+    pub(crate) fn driver_version(&self) -> Option<String> {
         self.0.as_ref()?.nvml().sys_driver_version().ok()
     }
 
-    pub(super) fn memory_clock_mhz(&self) -> Option<u32> {
+    pub(crate) fn memory_clock_mhz(&self) -> Option<u32> {
         self.0.as_ref()?.clock_info(Clock::Memory).ok()
     }
 
-    pub(super) fn power_limit_watts(&self) -> Option<u32> {
+    pub(crate) fn power_limit_watts(&self) -> Option<u32> {
         Some(self.0.as_ref()?.enforced_power_limit().ok()? / 1000)
     }
 

@@ -15,5 +15,5 @@ mod timer;
 
 pub(crate) use failure::Failure;
 pub(crate) use process::Listener;
-pub(crate) use session::{Host, Measured, Session};
+pub(crate) use session::{Host, LocalModule, Measured, Session};
 pub(crate) use setup::{Callable, Function, Inputs, Setup, Tolerance};

@@ -29,6 +29,7 @@ const FILES: &[(&str, &str)] = files![
     "installation.py",
     "launchers.py",
     "loading.py",
+    "local_modules.py",
     "mismatch.py",
     "native.py",
     "randomness.py",

@@ -9,18 +9,22 @@ use serde_json::json;
 use super::process::Listener;
 use super::session::start_process;
 use super::setup::Setup;
+use crate::advise::profile::CounterRow;
 use crate::catalog::format::experiment::Cache;
+use crate::evidence::run::counters;
 
 /// In a profile, a launch of this kernel comes before those of each call.
 pub(crate) const MARKER: &str = "casebook_hold";
 /// The profiler runs each kernel many times.
 const SLOWDOWN: u32 = 10;
 
-/// The raw page as CSV: for each of `cases`, a call of each callable.
+/// The raw page as CSV: for each of `cases`, a call of each callable. It has the full set of
+/// counters, and those in `also`.
 pub(crate) fn profile(
     setup: &Setup,
     ncu: &str,
     cases: &[usize],
+    also: &[String],
     listener: &dyn Listener,
 ) -> Result<Vec<u8>> {
     let folder = tempfile::tempdir()?;
@@ -28,6 +32,10 @@ pub(crate) fn profile(
     let flushed = if setup.cache == Cache::Cold { "all" } else { "none" };
     let mut wrapper = vec![ncu, "--set", "full", "--profile-from-start", "off"];
     wrapper.extend(["--clock-control", "none", "--cache-control", flushed]);
+    let also = also.join(",");
+    if !also.is_empty() {
+        wrapper.extend(["--metrics", &also]);
+    }
     wrapper.extend(["--csv", "--page", "raw", "--print-units", "base", "--log-file"]);
     let mut wrapper = Vec::from_iter(wrapper.into_iter().map(OsString::from));
     wrapper.push(log.clone().into());
@@ -40,4 +48,11 @@ pub(crate) fn profile(
     }
     process.finish();
     fs::read(log).context("ncu wrote nothing")
+}
+
+/// The counters of these names, for each call in a profile and each launch in it.
+pub(crate) fn stored_rows(csv: &[u8], names: &[String]) -> Result<Vec<Vec<CounterRow>>> {
+    let rows = counters::parse(&String::from_utf8_lossy(csv), names)?;
+    let calls = rows.split(|row| row.kernel.starts_with(MARKER)).skip(1);
+    Ok(calls.map(<[_]>::to_vec).collect())
 }

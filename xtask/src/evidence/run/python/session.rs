@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::ffi::OsString;
+use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -18,7 +19,9 @@ use crate::analysis::protocol::{
     REUSE_SHARE, ROUNDS,
 };
 use crate::catalog::format::experiment::LaunchMode;
-use crate::catalog::format::measurement::{Case, Error, FaultKind, Launched, Timed};
+use crate::catalog::format::measurement::{
+    Case, Error, FaultKind, Gpu, Launched, Sizes, Timed, card_of, describe_driver,
+};
 use crate::evidence::gpu::Monitor;
 use crate::evidence::run::rounds::{self, Rounds, Schedule};
 use crate::support::figure;
@@ -34,6 +37,28 @@ pub(crate) struct Host {
     uuid: String,
     pci_address: Option<String>,
     peak_bytes_per_s: Option<u64>,
+    #[serde(flatten)]
+    details: Details,
+}
+
+/// What only a stored run needs.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default)]
+struct Details {
+    /// Such as 13010 for CUDA 13.1.
+    cuda_version: i32,
+    sms: u32,
+    memory_bytes: u64,
+    registers_per_sm: u32,
+    shared_bytes_per_sm: u32,
+}
+
+/// A module that the user's code has loaded, and that no installed library holds.
+#[derive(Debug, Deserialize)]
+pub(crate) struct LocalModule {
+    /// The folder on Python's path that it lies in.
+    pub root: PathBuf,
+    pub file: PathBuf,
 }
 
 #[derive(Clone, Debug)]
@@ -121,6 +146,31 @@ impl<'a> Session<'a> {
         let Started { host, cases } = started;
         let monitor = Monitor::open(&host.uuid, host.pci_address.clone());
         Self { host, cases, setup: setup.clone(), listener, monitor, process: Some(process) }
+    }
+
+    /// As a stored run describes it.
+    pub fn gpu(&self) -> Gpu {
+        let (host, details, monitor) = (&self.host, &self.host.details, &self.monitor);
+        Gpu {
+            name: host.gpu.clone(),
+            architecture: host.architecture.clone(),
+            sms: details.sms,
+            l2_bytes: host.l2_bytes as usize,
+            driver: describe_driver(monitor.driver_version(), details.cuda_version),
+            card: card_of(&host.uuid),
+            memory_clock_mhz: monitor.memory_clock_mhz(),
+            power_limit_watts: monitor.power_limit_watts(),
+            sizes: Some(Sizes {
+                memory_bytes: details.memory_bytes,
+                peak_bytes_per_s: host.peak_bytes_per_s,
+                registers_per_sm: details.registers_per_sm,
+                shared_bytes_per_sm: details.shared_bytes_per_sm,
+            }),
+        }
+    }
+
+    pub fn local_modules(&mut self) -> Result<Vec<LocalModule>> {
+        self.process()?.ask("local_modules.describe", &json!({}))
     }
 
     /// Goes on with other callables, in the same process if that is still fit.
