@@ -1,12 +1,15 @@
 use std::collections::BTreeMap;
 use std::fs;
 use std::os::unix::fs::symlink;
+use std::path::Path;
 use std::sync::Arc;
 
 use kernel_casebook::catalog::Catalog;
+use kernel_casebook::catalog::syntax::kernel_source;
 use kernel_casebook::catalog::syntax::markdown::{Page, front_matter};
 use kernel_casebook::diagnostic::{Diagnostics, Severity};
 use kernel_casebook::text::{SourceFile, folder_of, join_inside};
+use serde_json::Value;
 
 use crate::sandbox::*;
 
@@ -23,8 +26,8 @@ fn skills(catalog: &Sandbox) -> Ran {
 
 /// Returns how many links lead to another file, and how many of those to an anchor.
 #[track_caller]
-fn check_links(catalog: &Sandbox) -> (usize, usize) {
-    let written = files(&catalog.root.join("out"));
+fn check_links(folder: &Path) -> (usize, usize) {
+    let written = files(folder);
     let mut faults = Diagnostics::default();
     let markdown = written.iter().filter(|(path, _)| path.ends_with(".md"));
     let pages: BTreeMap<_, _> = markdown
@@ -43,7 +46,8 @@ fn check_links(catalog: &Sandbox) -> (usize, usize) {
             let (file, anchor) = link.target.split_once('#').unwrap_or((&link.target, ""));
             let target = match file {
                 "" => path.to_string(),
-                _ => join_inside(folder_of(path), &file.replace("%20", " ")).unwrap(),
+                _ => join_inside(folder_of(path), &file.replace("%20", " "))
+                    .unwrap_or_else(|| panic!("{path} leaves its folder for {file}")),
             };
             assert!(written.contains_key(&target), "{path} links to {}", link.target);
             let has_anchor = |page: &Page| page.headings.iter().any(|own| own.anchor == anchor);
@@ -55,12 +59,50 @@ fn check_links(catalog: &Sandbox) -> (usize, usize) {
     (links, anchors)
 }
 
+/// Each kernel has the catalog's files that it imports, where its compiler looks, and its workload.
+/// Returns how many imports there are.
+#[track_caller]
+fn check_kernels(folder: &Path, catalog: &Catalog) -> usize {
+    let written = files(folder);
+    let mut count = 0;
+    for (path, bytes) in &written {
+        let Some(source) = path.strip_prefix("docs/") else { continue };
+        let Some((workload, _)) = source.strip_prefix("kernels/").and_then(|at| at.split_once('/'))
+        else {
+            continue;
+        };
+        let has = |path: &str| written.contains_key(&format!("docs/{path}"));
+        assert!(
+            workload == "shared" || has(&format!("kernels/{workload}/workload.yaml")),
+            "{path}"
+        );
+        if path.ends_with(".yaml") {
+            continue;
+        }
+        let code = kernel_source::code_only(path, std::str::from_utf8(bytes).unwrap());
+        for import in kernel_source::imports(path, &code) {
+            let beside = join_inside(folder_of(source), &import).unwrap();
+            let places = [&beside, &format!("kernels/shared/{import}")];
+            if places.iter().any(|place| catalog.sources.contains_key(*place)) {
+                assert!(has(&beside), "{path} imports {import}");
+                count += 1;
+            }
+        }
+    }
+    count
+}
+
 #[test]
-fn the_real_catalog_gives_lean_valid_skills_whose_links_resolve() {
+fn the_real_catalog_gives_lean_valid_skills_that_each_stand_alone() {
     let catalog = Sandbox::of_the_real_catalog();
-    skills(&catalog).succeeds();
-    let (links, anchors) = check_links(&catalog);
-    assert!(links > 300 && anchors > 10, "{links} links, {anchors} anchors");
+    let messages = skills(&catalog).succeeds().stderr;
+    assert!(!messages.lines().any(|line| line.starts_with("note")), "{messages}");
+    let loaded = Catalog::load(&catalog.root, &mut Default::default());
+    let manifest = |name| -> Value {
+        serde_json::from_str(&catalog.read(&format!("out/.claude-plugin/{name}.json"))).unwrap()
+    };
+    let (plugin, marketplace) = (manifest("plugin"), manifest("marketplace"));
+    assert_eq!(marketplace["plugins"][0]["name"], plugin["name"]);
 
     let languages = ["cutile-dsl", "cute-dsl", "triton", "pytorch", "cuda-cpp", "cutlass-cpp"];
     let names = ["optimization-catalog", "cutlass-skill", "orchestration-workflow"].map(Into::into);
@@ -71,17 +113,56 @@ fn the_real_catalog_gives_lean_valid_skills_whose_links_resolve() {
         assert_eq!(keys["name"], *name);
         assert!((1..=1024).contains(&keys["description"].len()), "{name}");
         assert!(skill.len() < MOST_SKILL_BYTES && !skill.contains("${"), "{name}");
+        assert!(plugin["skills"].as_array().unwrap().contains(&format!("./{name}").into()));
+
+        let alone = catalog.root.join("out").join(name);
+        // `npx skills add` leaves these out.
+        let is_dropped = |part: &str| part.starts_with('_') || part == "README.md";
+        assert_eq!(files(&alone).into_keys().find(|path| path.split('/').any(is_dropped)), None);
+        let ((links, anchors), imports) = (check_links(&alone), check_kernels(&alone, &loaded));
+        assert!(links > 0, "{name}");
+        if name == "optimization-catalog" {
+            assert!(links > 300 && anchors > 10 && imports > 30, "{links}, {anchors}, {imports}");
+        }
     }
     let cutlass = catalog.read("out/cutlass-skill/SKILL.md");
     assert!(cutlass.contains("## The method") && !cutlass.contains("symbol below"), "{cutlass}");
 
-    let loaded = Catalog::load(&catalog.root, &mut Default::default());
-    let skills = files(&catalog.root.join("out"));
-    let skills = skills.iter().filter(|(path, _)| path.ends_with("SKILL.md"));
-    let skills: String = skills.map(|(_, bytes)| String::from_utf8_lossy(bytes)).collect();
+    check_links(&catalog.root.join("out/docs"));
+    let briefs = files(&catalog.root.join("out/optimization-catalog/briefs"));
+    let briefs: String = briefs.values().map(|bytes| String::from_utf8_lossy(bytes)).collect();
     for article in loaded.articles() {
-        assert!(skills.contains(&format!("(../docs/{})", article.path())), "{}", article.path());
+        let path = format!("docs/{}", article.path());
+        assert!(briefs.contains(&format!("../{path})")), "no brief leads to {path}");
+        let in_router = catalog.read(&format!("out/optimization-catalog/{path}"));
+        assert_eq!(catalog.read(&format!("out/{path}")), in_router);
     }
+}
+
+#[test]
+fn a_skill_leads_to_the_brief_that_show_prints() {
+    let catalog = Sandbox::new();
+    catalog.edit(
+        ENTRY,
+        "\nsummary:",
+        "\nfix: Group the rows.\ncatch: One wave gains nothing.\nsummary:",
+    );
+    skills(&catalog).succeeds();
+    let speedup = catalog.json("list")[0]["evidence"][0]["speedup"].as_f64().unwrap();
+    let brief = catalog.run(&["show", "O4", "--brief"]).succeeds().stdout;
+    let speedup = format!("{speedup:.2}×");
+    for part in [&speedup, "L2 misses often", "Group the rows.", "One wave gains nothing."] {
+        assert!(brief.contains(part), "{brief}");
+    }
+    assert!(brief.len() * 4 < catalog.run(&["show", "O4"]).stdout.len(), "{brief}");
+
+    assert!(catalog.read(ROUTER).contains("[swizzle](briefs/swizzle.md)"));
+    let written = catalog.read("out/optimization-catalog/briefs/swizzle.md");
+    assert_eq!(written.replace("../docs/", ""), brief);
+    let shown = catalog.run(&["show", "O4", "--brief", "--language", "cute-dsl"]).stdout;
+    let written = catalog.read("out/optimization-catalog-cute-dsl/briefs/cute-dsl/swizzle.md");
+    assert_eq!(written.replace("../../docs/", ""), shown);
+    assert!(shown.contains(OVERLAY) && !brief.contains(OVERLAY), "{shown}");
 }
 
 #[test]
@@ -100,7 +181,7 @@ fn figures_are_filled_in_and_what_the_output_lacks_is_not_linked() {
     catalog.write("src/wave.png", "");
     catalog.say("See ![a wave](../../src/wave.png) and [the start](../../src/index.md).");
     skills(&catalog).succeeds();
-    check_links(&catalog);
+    check_links(&catalog.root.join("out"));
     let speedup = catalog.json("list")[0]["evidence"][0]["speedup"].as_f64().unwrap();
     let entry = catalog.read(WRITTEN_ENTRY);
     assert!(entry.contains(&format!("It gives {speedup:.2}×")), "{entry}");
@@ -121,7 +202,9 @@ fn a_rerun_updates_and_removes_its_own_files_alone() {
     catalog.write(WRITTEN_ENTRY, saved);
     catalog.remove(OVERLAY);
     catalog.say("A new remark.");
-    skills(&catalog).succeeds().says(" 1 removed");
+    skills(&catalog).succeeds();
+    let left = files(&catalog.root.join("out"));
+    assert_eq!(left.keys().find(|path| path.ends_with(OVERLAY)), None);
     assert!(catalog.read(WRITTEN_ENTRY).contains("A new remark."));
     assert!(!catalog.root.join("out/docs/knowledge/languages").exists());
     assert_eq!(catalog.read("out/docs/mine.md"), "mine");

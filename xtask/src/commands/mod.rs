@@ -26,7 +26,6 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{Parser, Subcommand};
 
-use crate::catalog::format::Language;
 pub use root::BuiltIn;
 
 /// A catalog of GPU kernel optimizations in which every claim is a measured experiment.
@@ -59,13 +58,7 @@ enum Command {
         json: bool,
     },
     /// Print an entry as Markdown
-    Show {
-        /// An id, an alias such as O4, or a path such as docs/knowledge/optimizations/swizzle.md
-        id: String,
-        /// Add this language's overlay, and leave out the evidence of the others
-        #[arg(long, value_name = "KEY", value_parser = query::language_key())]
-        language: Option<Language>,
-    },
+    Show(query::ShowArgs),
     /// Find the entries that apply to a profile, a trace or a compiler log
     Diagnose(diagnose::Args),
     /// Show what changed between two profiles or two traces: times, counters and findings
@@ -134,7 +127,7 @@ fn dispatch(cli: Cli, built_in: &BuiltIn) -> Result<()> {
         Command::Export(args) => export::run(args, tree),
         Command::List(args) => query::list(&root::readable(tree)?, args),
         Command::Peers { json } => query::peers(&root::readable(tree)?, *json),
-        Command::Show { id, language } => query::show(&root::readable(tree)?, id, *language),
+        Command::Show(args) => query::show(&root::readable(tree)?, args),
         Command::Diagnose(args) => diagnose::run(args, &root::readable(tree)?),
         Command::Diff(args) => diff::run(args, &root::readable(tree)?),
         Command::Compare(args) => compare::run(args, tree),

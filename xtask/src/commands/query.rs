@@ -38,6 +38,18 @@ pub struct ListArgs {
     json: bool,
 }
 
+#[derive(clap::Args)]
+pub struct ShowArgs {
+    /// An id, an alias such as O4, or a path such as docs/knowledge/optimizations/swizzle.md
+    id: String,
+    /// Add this language's overlay, and leave out the evidence of the others
+    #[arg(long, value_name = "KEY", value_parser = language_key())]
+    language: Option<Language>,
+    /// Only its measured effect, its sign, its change and its catch
+    #[arg(long)]
+    brief: bool,
+}
+
 pub fn language_key() -> impl TypedValueParser<Value = Language> {
     PossibleValuesParser::new(Language::all().map(Language::key))
         .try_map(|key| Language::from_key(&key).ok_or("unknown language"))
@@ -122,12 +134,14 @@ fn peer_row(result: &PeerResult) -> [String; 8] {
     ]
 }
 
-pub fn show(catalog: &Catalog, name: &str, language: Option<Language>) -> Result<()> {
-    let selection = lookup::select(catalog, name, language)?;
+pub fn show(catalog: &Catalog, args: &ShowArgs) -> Result<()> {
+    let name = &args.id;
+    let selection = lookup::select(catalog, name, args.language)?;
     if let Some(language) = selection.missing_overlay {
         output::message("note", &format!("`{name}` has no overlay for {language}"));
     }
-    output::data(&publish::show(catalog, &selection.articles, selection.language))
+    let render = if args.brief { publish::show_brief } else { publish::show };
+    output::data(&render(catalog, &selection.articles, selection.language))
 }
 
 pub fn print_json(report: &impl Serialize) -> Result<()> {

@@ -11,7 +11,7 @@ use super::output::{self, Warnings};
 use crate::author::validate::{self, unfinished};
 use crate::catalog::tree::{BuiltInFiles, Tree};
 use crate::catalog::{Catalog, layout};
-use crate::support::diagnostic::Diagnostics;
+use crate::support::diagnostic::{Diagnostics, Severity};
 use crate::support::paths::folder_of;
 
 /// The catalog that was compiled into the program.
@@ -91,6 +91,8 @@ pub fn validated(tree: &Tree) -> Result<Catalog> {
         faults.retain(|fault| !unfinished::is_mark(fault));
         output::message("note", "some text is left to write, which `validate` lists");
     }
+    // Notes are for authors, and would bury the result.
+    faults.retain(|fault| fault.severity != Severity::Note);
     output::faults(&faults, Warnings::Allow)?;
     Ok(catalog)
 }

@@ -17,3 +17,4 @@ pub mod skills;
 #[doc(hidden)]
 pub use crate::released::publish::*;
 pub use pages::article::show;
+pub(crate) use pages::brief::render as show_brief;

@@ -5,6 +5,7 @@
 
 pub mod applicability;
 pub mod article;
+pub mod brief;
 pub mod claim;
 mod entry;
 mod hardware;

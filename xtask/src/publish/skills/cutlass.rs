@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::folder::{OwnFile, Skill};
 use crate::catalog::Catalog;
 use crate::catalog::format::source_map::{Section, SourceMap};
 use crate::catalog::syntax::markdown::anchor_for;
@@ -10,30 +11,24 @@ use crate::publish::markdown::{Edit, Medium, Writer, blocks, code, joined, text,
 use crate::publish::pages::prose;
 use crate::support::template::fill;
 
-pub const NAME: &str = "cutlass-skill";
+const NAME: &str = "cutlass-skill";
 const TEMPLATE: &str = include_str!("../../../templates/skills/cutlass-skill.md");
 const METHOD_PAGE: &str = "src/cutlass-sources.md";
 const METHOD_SECTION: &str = "The method";
 const LONGEST_FILE_NAME: usize = 40;
 
-pub struct Files {
-    /// Lists the tasks.
-    pub skill: String,
-    /// By path, a file for each section of the map, with its tasks' paths and symbols.
-    pub references: BTreeMap<String, String>,
-}
-
-pub fn render(catalog: &Catalog, map: &SourceMap) -> Files {
+/// It lists the tasks, and has a reference with the paths and symbols of each section of the map.
+pub fn skill(catalog: &Catalog, map: &SourceMap) -> Skill {
     let mut references = BTreeMap::new();
     let mut index = Vec::new();
     for (number, section) in (1..).zip(&map.sections) {
         let name: String = anchor_for(&section.title).chars().take(LONGEST_FILE_NAME).collect();
-        let path = format!("{NAME}/references/{number}-{name}.md");
+        let path = format!("references/{number}-{name}.md");
         let tasks = joined(section.tasks.iter().map(|task| code(&task.id)), ", ");
         index.push(format!("- [{}]({path}): {tasks}", text(&section.title)));
-        references.insert(path, reference(map, section));
+        references.insert(path, OwnFile { markdown: reference(map, section), language: None });
     }
-    let skill = fill(
+    let markdown = fill(
         TEMPLATE,
         &[
             ("commit", &format!("[{}]({})", code(map.short_commit()), url(&map.commit_url()))),
@@ -41,7 +36,9 @@ pub fn render(catalog: &Catalog, map: &SourceMap) -> Files {
             ("method", &method(catalog).unwrap_or_default()),
         ],
     );
-    Files { skill, references }
+    let mut skill = Skill::new(NAME, markdown, None);
+    skill.files.extend(references);
+    skill
 }
 
 fn reference(map: &SourceMap, section: &Section) -> String {

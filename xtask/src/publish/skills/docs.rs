@@ -1,62 +1,70 @@
-//! The pages and kernel sources that go with the skills, so that their links resolve.
+//! The catalog's pages and kernels as files below `docs/`, with links that resolve among them.
 
-use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-use super::links::relink;
+use super::kernels;
+use super::links::{parse, relink};
 use crate::catalog::Catalog;
-use crate::catalog::syntax::kernel_source::without_anchors;
+use crate::catalog::syntax::markdown::Page;
 use crate::publish::markdown::{Medium, Writer};
 use crate::publish::pages::{article, prose};
 
-/// The skills, every entry and overlay, and each page or kernel source that a link reaches.
-/// A link in `skills` gives a path from the catalog's root, or the path of another skill.
-pub fn with_linked_files(
-    catalog: &Catalog,
-    skills: &BTreeMap<String, String>,
-) -> BTreeMap<String, String> {
-    let pending = catalog.articles().map(|article| article.path().to_owned()).collect();
-    let mut linker = Linker { catalog, skills, pending };
-    let mut files = BTreeMap::new();
-    for (path, markdown) in skills {
-        files.insert(path.clone(), linker.relink(path, markdown.clone()));
-    }
-    while let Some(path) = linker.pending.pop() {
-        let output_path = output_path(&path);
-        if files.contains_key(&output_path) {
-            continue;
-        }
-        let content = match catalog.sources.get(&path) {
-            Some(source) => without_anchors(&source.text) + "\n",
-            None => linker.relink(&output_path, plain_page(catalog, &path)),
-        };
-        files.insert(output_path, content);
-    }
-    files
+/// Which pages a folder carries, beside those that it was asked for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Reach {
+    /// All that their links lead to, however far.
+    Everything,
+    /// None. A link to any other page keeps only its label.
+    NamedPages,
+}
+
+/// Renders each page once, however many folders carry it.
+pub struct Docs<'a> {
+    catalog: &'a Catalog,
+    rendered: HashMap<String, Page>,
 }
 
 /// A file of the catalog keeps its path, below `docs/`.
-fn output_path(catalog_path: &str) -> String {
+pub fn output_path(catalog_path: &str) -> String {
     format!("docs/{catalog_path}")
 }
 
-struct Linker<'a> {
-    catalog: &'a Catalog,
-    skills: &'a BTreeMap<String, String>,
-    /// Files of the catalog that the output needs, and may not have yet.
-    pending: Vec<String>,
-}
+impl<'a> Docs<'a> {
+    pub fn new(catalog: &'a Catalog) -> Self {
+        Self { catalog, rendered: HashMap::new() }
+    }
 
-impl Linker<'_> {
-    /// Rewrites the links of the output's file at `path`, and notes the files that they lead to.
-    fn relink(&mut self, path: &str, markdown: String) -> String {
-        relink(path, markdown, |target| {
-            if self.catalog.pages.contains_key(target) || self.catalog.sources.contains_key(target)
-            {
-                self.pending.push(target.to_owned());
-                return Some(output_path(target));
+    /// Whether it is a page or a kernel's source.
+    pub fn can_carry(&self, path: &str) -> bool {
+        self.catalog.pages.contains_key(path) || self.catalog.sources.contains_key(path)
+    }
+
+    /// The `wanted` pages and sources, and the kernels that those pages link to.
+    pub fn files(&mut self, wanted: &BTreeSet<String>, reach: Reach) -> BTreeMap<String, String> {
+        let catalog = self.catalog;
+        let mut files = BTreeMap::new();
+        let mut sources = BTreeSet::new();
+        let mut pending = Vec::from_iter(wanted.iter().cloned());
+        while let Some(path) = pending.pop() {
+            if catalog.sources.contains_key(&path) {
+                sources.insert(path);
+            } else if let Entry::Vacant(file) = files.entry(output_path(&path)) {
+                let page = self.rendered.entry(path.clone());
+                let page = page.or_insert_with(|| parse(&path, plain_page(catalog, &path)));
+                let markdown = relink(&output_path(&path), page, |target| {
+                    let is_in_reach = reach == Reach::Everything || wanted.contains(target);
+                    let is_carried = catalog.sources.contains_key(target)
+                        || (is_in_reach && catalog.pages.contains_key(target));
+                    pending.extend(is_carried.then(|| target.to_owned()));
+                    is_carried.then(|| output_path(target))
+                });
+                file.insert(markdown);
             }
-            self.skills.contains_key(target).then(|| target.to_owned())
-        })
+        }
+        let kernels = kernels::with_all_they_need(catalog, &sources).into_iter();
+        files.extend(kernels.map(|(path, text)| (output_path(&path), text)));
+        files
     }
 }
 

@@ -9,16 +9,15 @@ use crate::support::diagnostic::Diagnostics;
 use crate::support::paths::folder_of;
 use crate::support::text::SourceFile;
 
-/// `path` is where this file is in the output. `locate` gives the same for a link's target, or
-/// `None` if the output lacks it.
-pub fn relink(
-    path: &str,
-    markdown: String,
-    mut locate: impl FnMut(&str) -> Option<String>,
-) -> String {
+pub fn parse(path: &str, markdown: String) -> Page {
     let body_start = front_matter(&markdown).map_or(0, |(_, body)| body);
     let file = Arc::new(SourceFile::new(path, markdown));
-    let page = Page::parse(file, body_start, &mut Diagnostics::default());
+    Page::parse(file, body_start, &mut Diagnostics::default())
+}
+
+/// `path` is where this file is in the output. `locate` gives the same for a link's target, or
+/// `None` if the output lacks it.
+pub fn relink(path: &str, page: &Page, mut locate: impl FnMut(&str) -> Option<String>) -> String {
     let source = &page.file.text;
     let mut edits = Vec::new();
     for link in &page.links {
@@ -70,7 +69,8 @@ mod tests {
     fn a_link_is_made_relative_or_reduced_to_its_label() {
         let check = |markdown: &str, expected: &str| {
             let locate = |path: &str| path.starts_with("a/").then(|| format!("docs/{path}"));
-            assert_eq!(relink("docs/a/b/own.md", markdown.into(), locate).trim_end(), expected);
+            let page = parse("own.md", markdown.into());
+            assert_eq!(relink("docs/a/b/own.md", &page, locate).trim_end(), expected);
         };
         check("[x](a/c%20d.md#top) [y](a/b/e.md)", "[x](../c%20d.md#top) [y](e.md)");
         check("[*x*](gone.md#top \"title\") ![y](gone.png)", "*x* y");

@@ -2,51 +2,77 @@
 
 mod cutlass;
 mod docs;
+mod folder;
+mod kernels;
 mod links;
+mod plugin;
 mod tables;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::markdown::{Medium, Writer, joined, text};
 use crate::catalog::Catalog;
 use crate::catalog::format::Language;
 use crate::catalog::format::entry::Kind;
+use crate::catalog::syntax::markdown::front_matter;
 use crate::support::template::fill;
+use docs::{Docs, Reach};
+use folder::{OwnFile, Skill};
 
+const ROUTER: &str = "optimization-catalog";
+const WORKFLOW_REFERENCE: &str = "references/workflow.md";
 const CATALOG: &str = include_str!("../../../templates/skills/optimization-catalog.md");
 const LANGUAGE: &str = include_str!("../../../templates/skills/language.md");
 const WORKFLOW: &str = include_str!("../../../templates/skills/orchestration-workflow.md");
 
 /// Every file, by its path in the output.
 pub fn files(catalog: &Catalog) -> BTreeMap<String, String> {
+    let skills = skills(catalog);
+    let mut docs = Docs::new(catalog);
+    let mut files = BTreeMap::from(plugin::manifests(skills.iter().map(|skill| &*skill.name)));
+    let mut pages = BTreeSet::from_iter(catalog.articles().map(|article| article.path().into()));
+    for skill in &skills {
+        for (path, text) in skill.folder(catalog, &mut docs) {
+            let page = path.strip_prefix("docs/").filter(|page| catalog.pages.contains_key(*page));
+            pages.extend(page.map(str::to_owned));
+            files.insert(format!("{}/{path}", skill.name), text);
+        }
+    }
+    // Users' notes name pages as `docs/knowledge/…`, from the top of the output.
+    files.extend(docs.files(&pages, Reach::Everything));
+    files
+}
+
+fn skills(catalog: &Catalog) -> Vec<Skill> {
     let writer = Writer { catalog, medium: Medium::Plain, path: "" };
-    let mut skills = BTreeMap::from([
-        (skill_path("optimization-catalog"), catalog_skill(writer)),
-        (skill_path("orchestration-workflow"), fill(WORKFLOW, &[])),
-    ]);
+    let mut router = Skill::new(ROUTER, catalog_skill(writer), None);
+    router.reach = Reach::Everything;
+    let mut others = vec![Skill::new("orchestration-workflow", fill(WORKFLOW, &[]), None)];
+    // The router sends an agent to these, which may not be installed. So it has copies.
+    router.files.insert(WORKFLOW_REFERENCE.into(), reference(&fill(WORKFLOW, &[]), None));
     for language in Language::all() {
-        skills.insert(language_path(language), language_skill(writer, language));
+        let markdown = language_skill(writer, language);
+        router.files.insert(language_reference(language), reference(&markdown, Some(language)));
+        others.push(Skill::new(&format!("{ROUTER}-{}", language.key()), markdown, Some(language)));
     }
-    if let Some(map) = &catalog.source_map {
-        let cutlass = cutlass::render(catalog, map);
-        skills.insert(skill_path(cutlass::NAME), cutlass.skill);
-        skills.extend(cutlass.references);
-    }
-    docs::with_linked_files(catalog, &skills)
+    others.extend(catalog.source_map.as_ref().map(|map| cutlass::skill(catalog, map)));
+    std::iter::once(router).chain(others).collect()
 }
 
-fn skill_path(name: &str) -> String {
-    format!("{name}/SKILL.md")
+/// A skill's text without its front matter.
+fn reference(skill: &str, language: Option<Language>) -> OwnFile {
+    let body = front_matter(skill).map_or(0, |(_, body)| body);
+    OwnFile { markdown: skill[body..].trim_start().to_owned(), language }
 }
 
-fn language_path(language: Language) -> String {
-    skill_path(&format!("optimization-catalog-{}", language.key()))
+fn language_reference(language: Language) -> String {
+    format!("references/{}.md", language.key())
 }
 
 /// The skill that an agent starts from, which leads to every entry and language.
 fn catalog_skill(writer: Writer) -> String {
     let languages =
-        Language::all().map(|language| format!("[{language}]({})", language_path(language)));
+        Language::all().map(|language| format!("[{language}]({})", language_reference(language)));
     fill(
         CATALOG,
         &[
