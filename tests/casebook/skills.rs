@@ -140,6 +140,18 @@ fn the_real_catalog_gives_lean_valid_skills_that_each_stand_alone() {
 }
 
 #[test]
+fn a_user_without_cargo_is_never_told_to_run_it() {
+    let catalog = Sandbox::new();
+    let run = |args: &[&str]| ran(catalog.command(args).env_remove("CARGO"));
+    let shown = run(&["show", "swizzle"]).stdout;
+    catalog.remove(MEASUREMENT);
+    let validated = run(&["validate"]).stderr;
+    for text in [shown, validated, run(&["new", "optimization", "idea"]).stderr] {
+        assert!(text.contains("casebook ") && !text.contains("cargo"), "{text}");
+    }
+}
+
+#[test]
 fn a_skill_leads_to_the_brief_that_show_prints() {
     let catalog = Sandbox::new();
     catalog.edit(

@@ -148,7 +148,7 @@ fn stale(changes: Changes) -> String {
     let on_reference = records.iter().filter(|record| record.device.reference);
     blocks([
         table(&["Experiment", "Device", "Claimed by"], rows),
-        how_to_measure(changes, on_reference.map(|record| record.experiment).collect()),
+        how_to_measure(on_reference.map(|record| record.experiment).collect()),
     ])
 }
 
@@ -156,10 +156,7 @@ fn unmeasured(changes: Changes) -> String {
     let ids = changes.gone_unmeasured();
     let rows = ids.iter().map(|id| [code(id), claimed_by(changes, id)]);
     let experiments = ids.iter().filter_map(|&id| changes.head.experiments.get(id));
-    blocks([
-        table(&["Experiment", "Claimed by"], rows),
-        how_to_measure(changes, experiments.collect()),
-    ])
+    blocks([table(&["Experiment", "Claimed by"], rows), how_to_measure(experiments.collect())])
 }
 
 fn claimed_by(changes: Changes, experiment: &str) -> String {
@@ -168,11 +165,11 @@ fn claimed_by(changes: Changes, experiment: &str) -> String {
     joined(changes.head.articles().filter(has_claim).map(name), ", ")
 }
 
-fn how_to_measure(changes: Changes, experiments: Vec<&Planned>) -> String {
+fn how_to_measure(experiments: Vec<&Planned>) -> String {
     if experiments.is_empty() {
         return String::new();
     }
-    let command = provenance::command(changes.head, &experiments);
+    let command = provenance::command(&experiments);
     format!("Read the kernels, then run them on the reference device:\n\n{command}")
 }
 

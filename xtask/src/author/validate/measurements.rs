@@ -109,7 +109,7 @@ fn check_freshness(
     let flag = if needs_counters(device, experiment) { " --counters" } else { "" };
     faults
         .add(severity, spec.at("/title"), format!("{problem} of `{id}` on the {}", device.model))
-        .help(format!("run `cargo xtask evidence --gpu{flag} {id}` on that GPU"));
+        .help(format!("run `{} evidence --gpu{flag} {id}` on that GPU", catalog.program()));
 }
 
 fn missing_or_stale(

@@ -69,9 +69,10 @@ impl Catalog {
         copies.find(|copy| copy.folder() == device.folder()).unwrap_or(device)
     }
 
-    /// How its user calls the program.
+    /// How its user called the program, for messages. Pages always say `casebook`.
     pub(crate) fn program(&self) -> &'static str {
-        if self.own.is_some() { "casebook" } else { "cargo xtask" }
+        let is_run_by_cargo = std::env::var_os("CARGO").is_some();
+        if is_run_by_cargo && self.own.is_none() { "cargo xtask" } else { "casebook" }
     }
 
     /// The words that our glossary replaces are a matter of our style, and not of a user's.

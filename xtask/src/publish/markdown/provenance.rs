@@ -8,8 +8,8 @@ use super::escape::{code, fence, text};
 use super::layout::{blocks, joined};
 use super::writer::Writer;
 use crate::analysis::findings::Record;
+use crate::catalog::Planned;
 use crate::catalog::format::measurement::{Counters, Run};
-use crate::catalog::{Catalog, Planned};
 use crate::support::figure;
 
 /// A warning for the records that are stale, and one for each that was throttled.
@@ -41,8 +41,7 @@ pub fn captions(writer: Writer, records: &[Record]) -> String {
 /// A chart's table, folded, with where its figures came from and how to measure them again.
 pub fn folded_figures(writer: Writer, table: String, records: &[Record]) -> String {
     let Some(first) = records.first() else { return String::new() };
-    let figures =
-        blocks([table, captions(writer, records), command(writer.catalog, &[first.experiment])]);
+    let figures = blocks([table, captions(writer, records), command(&[first.experiment])]);
     writer.details("The figures of this chart, and how to measure them again", figures)
 }
 
@@ -109,10 +108,10 @@ fn name_and_version(pin: &str) -> String {
 
 /// The command that measures these experiments. Its ids and extras need no quoting, since only
 /// plain words load.
-pub fn command(catalog: &Catalog, experiments: &[&Planned]) -> String {
+pub fn command(experiments: &[&Planned]) -> String {
     let ids = joined(experiments.iter().map(|experiment| experiment.id.to_string()), " ");
     let steps = experiments.iter().flat_map(|experiment| experiment.plan.steps());
     let extras: BTreeSet<_> = steps.filter_map(|step| step.build.extra.as_ref()).collect();
     let with: String = extras.into_iter().map(|extra| format!(" --with {extra}")).collect();
-    fence("sh", &format!("{} evidence --gpu --counters {ids}{with}", catalog.program()))
+    fence("sh", &format!("casebook evidence --gpu --counters {ids}{with}"))
 }

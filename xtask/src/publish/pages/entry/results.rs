@@ -117,7 +117,7 @@ impl ShownClaim<'_> {
     pub fn fold(&self, writer: Writer) -> String {
         let catalog = writer.catalog;
         let records = catalog.records(&self.claim.experiment);
-        let command = provenance::command(catalog, &[self.experiment]);
+        let command = provenance::command(&[self.experiment]);
         let title = &self.title;
         if records.is_empty() {
             let summary = format!("{title}: how to measure it");

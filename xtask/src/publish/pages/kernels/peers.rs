@@ -38,7 +38,7 @@ fn experiment_section(writer: Writer, experiment: &Planned) -> String {
         winners,
         provenance::captions(writer, &records),
         blocks(records.iter().filter_map(|&record| memcheck(writer, record))),
-        provenance::command(writer.catalog, &[experiment]),
+        provenance::command(&[experiment]),
     ]);
     blocks([
         format!("## {}", text(&section_title(catalog, experiment))),
