@@ -8,8 +8,9 @@ import torch
 from peers import normal
 
 
-def small_sample(package: Any) -> Any:
-    return package.EXPERIMENT.sample(next(iter(package.EXPERIMENT.description["shapes"])))
+def small_sample(package: Any, **sizes: int) -> Any:
+    """At the workload's first check, with these sizes changed."""
+    return package.EXPERIMENT.sample(next(iter(package.EXPERIMENT.description["shapes"])), **sizes)
 
 
 def check_graph(function: Callable[..., torch.Tensor], sample: Any) -> None:

@@ -35,7 +35,15 @@ OTHERS: dict[str, Sizes] = {
     "srgb/table": {"n": 80_008},  # a `prepare` that has no input
 }
 
-EXPERIMENTS = [*GEMMS, *ATTENTIONS, *OTHERS]
+# These also run at random shapes. No size of theirs depends on another.
+BEST = [
+    *GEMMS,
+    *ATTENTIONS,
+    *("mla-decode/best-cute", "mla-decode/best-cutile", "mla-decode/best-triton"),
+    *("sgemm/best-cuda", "softmax/best", "transpose/best", "copy/best"),
+]
+
+EXPERIMENTS = list(dict.fromkeys([*BEST, *OTHERS]))
 
 
 def package_of(experiment: str) -> str:

@@ -14,9 +14,10 @@ from pathlib import Path
 from typing import Any
 
 import torch
-from behaviour import check_graph, check_refusals, check_search, check_streams_and_threads
-from cases import ATTENTIONS, EXPERIMENTS, GEMMS, OTHERS, package_of
+from behaviour import check_refusals, check_search, check_streams_and_threads
+from cases import ATTENTIONS, BEST, EXPERIMENTS, GEMMS, OTHERS, package_of
 from peers import agree_with_pytorch, time_against_pytorch
+from references import agree_at, agree_at_random_shapes
 
 
 def load(folder: Path, experiment: str) -> Any:
@@ -24,30 +25,17 @@ def load(folder: Path, experiment: str) -> Any:
     return importlib.import_module(package_of(experiment))
 
 
-def agree_with_reference(experiment: str, package: Any) -> str:
-    """Every config of every variant, launched from the host and from a graph."""
-    exported = package.EXPERIMENT
-    sample = exported.sample(next(iter(exported.description["shapes"])), **OTHERS[experiment])
-    ran, refused = 0, set()
-    for name, variant in exported.variants.items():
-        for config in range(len(variant.function["configs"])):
-            try:
-                accuracy = sample.accuracy(variant(*sample.arguments, config=config))
-            except package.UnsupportedError as error:
-                refused.add(str(error))
-                continue
-            assert accuracy.passes, f"{name}, config {config}: {accuracy}"
-            check_graph(partial(variant, config=config), sample)
-            ran += 1
-    assert ran > 0, refused
-    return "; ".join([f"{ran} configs right", *sorted(refused)])
-
-
 def checks_of(experiment: str) -> list[Callable[[Any], str]]:
+    checks: list[Callable[[Any], str]] = []
+    if experiment in GEMMS + ATTENTIONS:
+        checks += [agree_with_pytorch, check_streams_and_threads]
+    if experiment in GEMMS:
+        checks += [check_search, check_refusals]
     if experiment in OTHERS:
-        return [partial(agree_with_reference, experiment)]
-    checks: list[Callable[[Any], str]] = [agree_with_pytorch, check_streams_and_threads]
-    return [*checks, check_search, check_refusals] if experiment in GEMMS else checks
+        checks.append(partial(agree_at, OTHERS[experiment]))
+    if experiment in BEST:
+        checks.append(agree_at_random_shapes)
+    return checks
 
 
 def run_checks(folder: Path, experiment: str) -> bool:
