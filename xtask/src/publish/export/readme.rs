@@ -33,7 +33,10 @@ pub fn text(subject: &Subject, description: &Description, variants: &[Callable])
         notes += OF_PREPARE;
     }
     let sizes = description.shapes.get(subject.first_shape()).into_iter().flat_map(|it| &it.sizes);
-    let sizes = sizes.map(|(name, value)| format!("{}={value}", markdown::plain(name)));
+    // They go on a shell's command line, and only a word can be named by an expression anyway.
+    let is_word = |name: &str| name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
+    let sizes =
+        sizes.filter(|(name, _)| is_word(name)).map(|(name, value)| format!("{name}={value}"));
     let rows = variants.iter().map(|it| Row { name: it.name.clone(), label: it.label.clone() });
     filled(
         TEMPLATE,
