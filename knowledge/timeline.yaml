@@ -159,6 +159,11 @@ metrics:
     title: Launches between waits
     unit: count
     formula: single_launches / (synchronizations + 1)
+  idle-share:
+    title: GPU idle
+    unit: percent
+    meaning: An estimate for a run without the profiler.
+    formula: 100 * max(step_time - busy_time, 0) / step_time
   transfer-share:
     title: Share lost to transfers
     unit: percent

@@ -301,6 +301,7 @@ pub mod publish {
                 Meaning::Roofline { record } | Meaning::Compare { record } => {
                     Resolved::Roofline(record)
                 }
+                Meaning::Timelines { record, shape } => Resolved::Waterfall { record, shape },
                 // Callers match every variant, so a diagram comes to them as its text.
                 Meaning::Diagram { diagram, .. } => Resolved::Derived(&diagram.alt),
             })

@@ -21,4 +21,5 @@ pub mod stats;
 pub mod sweep;
 pub(crate) mod switch;
 pub(crate) mod timeline_lexicon;
+mod timeline_value;
 pub mod verdict;

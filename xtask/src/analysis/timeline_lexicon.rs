@@ -60,21 +60,22 @@ impl<'a> TimelineLexicon<'a> {
             }
             patterns.push(compiled);
         }
-        let mut metrics = IndexMap::new();
-        for id in vocabulary.metric_ids() {
-            let index_of = |name: &str| {
-                let index = metrics.get_index_of(name);
-                index.with_context(|| format!("`{name}` is no metric above this one"))
-            };
-            let text = vocabulary.metrics.get(&id).and_then(|metric| metric.formula.as_ref());
-            let formula = text.map(|text| Formula::parse(text, &index_of)).transpose();
-            let formula = formula.unwrap_or_else(|error| {
-                report(child_pointer("/metrics", &id) + "/formula", error);
-                None
-            });
-            metrics.insert(id, formula);
-        }
+        let metrics = parse_formulas(vocabulary, report);
         (Self { vocabulary, patterns, metrics }, faults)
+    }
+
+    /// For summaries that are already made. It knows no kernel's class, and is much quicker to make.
+    pub fn of_metrics(vocabulary: &'a TimelineVocabulary) -> Self {
+        Self { vocabulary, patterns: Vec::new(), metrics: parse_formulas(vocabulary, |_, _| ()) }
+    }
+
+    /// False if the metric or one that it is derived from is unknown, or has a faulty formula.
+    pub fn can_give(&self, id: &str) -> bool {
+        let is_faulty = |id: &String| {
+            let written = self.vocabulary.metrics.get(id).and_then(|metric| metric.formula.as_ref());
+            written.is_some() && self.metrics.get(id).is_some_and(Option::is_none)
+        };
+        self.metrics.contains_key(id) && !self.with_inputs(id).iter().any(is_faulty)
     }
 
     /// The index of its class in the vocabulary.
@@ -110,6 +111,28 @@ impl<'a> TimelineLexicon<'a> {
         }
         ids
     }
+}
+
+/// `report` gets the pointer and the error of each formula that is left out.
+fn parse_formulas(
+    vocabulary: &TimelineVocabulary,
+    mut report: impl FnMut(String, anyhow::Error),
+) -> IndexMap<String, Option<Formula>> {
+    let mut metrics = IndexMap::new();
+    for id in vocabulary.metric_ids() {
+        let index_of = |name: &str| {
+            let index = metrics.get_index_of(name);
+            index.with_context(|| format!("`{name}` is no metric above this one"))
+        };
+        let text = vocabulary.metrics.get(&id).and_then(|metric| metric.formula.as_ref());
+        let formula = text.map(|text| Formula::parse(text, &index_of)).transpose();
+        let formula = formula.unwrap_or_else(|error| {
+            report(child_pointer("/metrics", &id) + "/formula", error);
+            None
+        });
+        metrics.insert(id, formula);
+    }
+    metrics
 }
 
 /// Of the entry's triggers that fire, the one that saves most. An unknown metric fires none.

@@ -20,6 +20,7 @@ mod resolve;
 pub(crate) mod source_search;
 pub mod syntax;
 mod terms;
+pub(crate) mod traced;
 pub(crate) mod tree;
 
 use std::collections::{BTreeMap, BTreeSet};

@@ -14,6 +14,7 @@ use crate::catalog::format::measurement::{Binary, Gpu};
 use crate::catalog::format::workload::Params;
 use crate::catalog::plan::{Candidate, NamedShape, Plan, Variant};
 use crate::catalog::syntax::expr::{Expr, Names};
+use crate::catalog::traced::VariantAtShape;
 use crate::evidence::gpu::TensorMap;
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -69,6 +70,9 @@ pub struct Job {
     pub self_test: Option<SelfTest>,
     pub time_limit_s: Option<u64>,
     pub counters: CounterScope,
+    /// What the PyTorch profiler records, once it is timed.
+    #[serde(default)]
+    pub traced: BTreeSet<VariantAtShape>,
     /// What the closing table shows.
     pub pairs: Vec<Pair>,
 }

@@ -18,6 +18,7 @@ pub mod select;
 pub mod store;
 #[cfg(test)]
 mod tests;
+mod timelines;
 
 #[doc(hidden)]
 pub use crate::released::evidence::*;

@@ -93,7 +93,8 @@ fn claimed_by<'a>(catalog: &'a Catalog, name: &str) -> BTreeSet<&'a str> {
 fn is_due(catalog: &Catalog, experiment: &Planned, device: &Device, wanted: &Wanted) -> bool {
     let key = (device.id.clone(), experiment.id.to_string());
     let is_timed =
-        catalog.measurements.get(&key).is_some_and(|times| catalog.is_fresh(times.stamp()));
+        catalog.measurements.get(&key).is_some_and(|times| catalog.is_fresh(times.stamp()))
+            && !catalog.lacks_timelines(&device.id, experiment);
     let is_profiled =
         catalog.counters.get(&key).is_some_and(|counters| catalog.is_fresh(counters.stamp()));
     !is_timed || (wanted.counters && experiment.spec.counters != CounterScope::None && !is_profiled)

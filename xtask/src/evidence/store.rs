@@ -3,6 +3,7 @@
 use anyhow::{Context, Result, ensure};
 
 use super::results::{Outcome, Results, Status};
+use super::timelines;
 use crate::catalog::format::device::Device;
 use crate::catalog::format::measurement::{Gpu, Measurement};
 use crate::catalog::syntax::sealed::Sealed;
@@ -58,6 +59,7 @@ pub fn store(catalog: &Catalog, device: &Device, outcome: &Outcome) -> Result<()
     }
     let id = ExperimentId::as_written(&times.experiment);
     let mut times = times.clone();
+    timelines::summarize(catalog, &mut times)?;
     if let Some(replaced) = catalog.measurements.get(&(device.id.clone(), id.to_string()))
         && catalog.ran_the_same(times.stamp(), replaced.stamp())
     {

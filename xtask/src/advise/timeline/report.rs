@@ -84,6 +84,12 @@ impl TimeSplit {
 }
 
 impl Timeline {
+    /// One that was stored. It has its findings, but names no operator or kernel.
+    pub fn of_summary(summary: TimelineSummary, architecture: &str) -> Self {
+        let gpu = Gpu { architecture: Some(architecture.to_owned()), ..Gpu::default() };
+        Self { summary, gpu, ..Self::default() }
+    }
+
     /// Whether PyTorch's own kernels or operators are in it.
     pub fn is_from_pytorch(&self) -> bool {
         let is_pytorchs = |kernel: &KernelGroup| {

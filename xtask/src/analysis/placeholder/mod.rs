@@ -66,6 +66,10 @@ pub(crate) enum Meaning<'a> {
     Compare {
         record: Option<Record<'a>>,
     },
+    Timelines {
+        record: Option<Record<'a>>,
+        shape: &'a str,
+    },
 }
 
 /// Why a placeholder has no meaning.
@@ -149,6 +153,15 @@ pub(crate) fn resolve<'a>(
             }
             Ok(Meaning::Compare { record: scope.first_record(planned) })
         }
+        Placeholder::Timelines { experiment, shape } => {
+            let planned = scope.experiment(experiment)?;
+            check_known("shape", shape, &planned.spec.shapes)?;
+            if !planned.plan.is_python() {
+                let message = format!("`{experiment}` has no timelines, as it is not in Python");
+                return Err(Unresolved::Fault(message));
+            }
+            Ok(Meaning::Timelines { record: scope.first_record(planned), shape })
+        }
         Placeholder::HeatMap { experiment, variant } => {
             let planned = scope.experiment(experiment)?;
             check_search(planned, variant)?;
@@ -223,6 +236,11 @@ impl<'a> Scope<'a> {
     }
 
     fn quantity(&self, key: &'a str) -> Result<Quantity<'a>> {
+        if let Quantity::Timeline(id) = Quantity::from_key(key) {
+            let vocabulary = self.catalog.timeline.as_ref().ok_or(Unresolved::Elsewhere)?;
+            check_known("timeline metric", id, Vec::from_iter(vocabulary.metric_ids()))?;
+            return Ok(Quantity::Timeline(id));
+        }
         let vocabulary = self.catalog.vocabulary.as_ref().ok_or(Unresolved::Elsewhere)?;
         let metrics = vocabulary.metrics.keys().map(String::as_str);
         check_known(

@@ -16,14 +16,18 @@ pub(crate) enum Quantity<'a> {
     PeerRatio,
     /// By its id in `knowledge/metrics.yaml`.
     Metric(&'a str),
+    /// By its id in `knowledge/timeline.yaml`. A placeholder writes [`TIMELINE_PREFIX`] before that.
+    Timeline(&'a str),
 }
+
+const TIMELINE_PREFIX: &str = "timeline.";
 
 impl<'a> Quantity<'a> {
     /// No metric may take the key of one of these.
     pub const BUILT_IN: [Self; 5] =
         [Self::Time, Self::FlopRate, Self::ByteRate, Self::RooflineShare, Self::PeerRatio];
 
-    /// Its name in a placeholder.
+    /// Its name in a placeholder, less any prefix.
     pub const fn key(self) -> &'a str {
         match self {
             Self::Time => TIME,
@@ -31,12 +35,15 @@ impl<'a> Quantity<'a> {
             Self::ByteRate => "byte-rate",
             Self::RooflineShare => "roofline",
             Self::PeerRatio => "peer-ratio",
-            Self::Metric(id) => id,
+            Self::Metric(id) | Self::Timeline(id) => id,
         }
     }
 
     /// Any other key is taken for a metric's id, which the catalog may lack.
     pub fn from_key(key: &'a str) -> Self {
+        if let Some(id) = key.strip_prefix(TIMELINE_PREFIX) {
+            return Self::Timeline(id);
+        }
         let built_in = Self::BUILT_IN.into_iter().find(|quantity| quantity.key() == key);
         built_in.unwrap_or(Self::Metric(key))
     }
@@ -60,6 +67,7 @@ impl<'a> Quantity<'a> {
             Self::RooflineShare => reading.roofline_share(),
             Self::PeerRatio => Some(reading.ratio_to(reading.peer()?)),
             Self::Metric(id) => reading.metric(reading.record.catalog.metric(id)?),
+            Self::Timeline(id) => reading.timeline_metric(id),
         }
     }
 
@@ -73,6 +81,10 @@ impl<'a> Quantity<'a> {
             Self::RooflineShare => figure::share(value),
             Self::PeerRatio => figure::speedup(value),
             Self::Metric(id) => reading.record.catalog.metric(id)?.unit.format(value),
+            Self::Timeline(id) => {
+                let (_, unit) = reading.record.catalog.timeline.as_ref()?.describe(id)?;
+                unit.format(value)
+            }
         })
     }
 }

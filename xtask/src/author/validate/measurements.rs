@@ -125,6 +125,9 @@ fn missing_or_stale(
     if !catalog.is_fresh(measurement.stamp()) {
         return Some("stale measurement");
     }
+    if catalog.lacks_timelines(&device.id, experiment) {
+        return Some("missing timelines");
+    }
     match catalog.counters.get(&key) {
         None if needs_counters(device, experiment) => Some("missing counters"),
         Some(counters) if !catalog.is_fresh(counters.stamp()) => Some("stale counters"),

@@ -27,6 +27,7 @@ mod snippets;
 pub(crate) mod source_map;
 mod symptoms;
 mod timeline;
+mod timeline_trials;
 mod triggers;
 mod typed_figures;
 pub(crate) mod unfinished;
@@ -65,6 +66,7 @@ fn check_every_file(catalog: &Catalog, faults: &mut Diagnostics) {
     glossary::check(catalog, faults);
     triggers::check(catalog, faults);
     timeline::check(catalog, faults);
+    timeline_trials::check(catalog, faults);
     diagrams::check(catalog, faults);
     unfinished::check(catalog, faults);
 

@@ -1,5 +1,6 @@
 //! The front matter of entries and overlays.
 
+use indexmap::IndexSet;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
@@ -119,6 +120,12 @@ impl Entry {
 
     pub(crate) fn timeline_signs(&self) -> impl Iterator<Item = &str> {
         self.timeline_triggers.iter().map(|trigger| trigger.sign.as_str())
+    }
+
+    /// The ids of the metrics in its timeline triggers' conditions, in order.
+    pub(crate) fn tested_timeline_metrics(&self) -> IndexSet<&str> {
+        let conditions = self.timeline_triggers.iter().flat_map(|trigger| &trigger.when);
+        conditions.map(|condition| condition.metric.as_str()).collect()
     }
 
     /// No single kernel's profile shows it.

@@ -1,6 +1,7 @@
 //! What `evidence` stores. Only samples are kept; every statistic is computed on reading.
 
 use std::collections::BTreeMap;
+use std::num::NonZeroU32;
 
 use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
@@ -113,6 +114,9 @@ pub struct Timed {
     /// For a PyTorch callable: whether a graph of it was replayed, or the host launched it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub launch: Option<LaunchMode>,
+    /// For a PyTorch callable that was also recorded with the profiler.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub timeline: Option<Traced>,
     /// For a variant that picks: each candidate's time during the search.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub search: Vec<Tried>,
@@ -121,6 +125,19 @@ pub struct Timed {
     pub search_ns: Option<u64>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub sustained: Option<Sustained>,
+}
+
+/// Some calls in a row under the PyTorch profiler, each launched from the host.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Traced {
+    pub calls: NonZeroU32,
+    /// The measured metrics of `knowledge/timeline.yaml`, by id, over all the calls.
+    #[serde(default)]
+    pub metrics: BTreeMap<String, f64>,
+    /// The Chrome trace, gzipped and in Base64. Only a run's results have it, and storing them
+    /// puts `metrics` in its place.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub trace: Option<String>,
 }
 
 /// How far a variant's output is from the reference, by the two measures of a `Tolerance`.

@@ -77,6 +77,11 @@ pub enum Placeholder {
     Compare {
         experiment: String,
     },
+    /// Each variant's stored timeline at one shape, with its findings.
+    Timelines {
+        experiment: String,
+        shape: String,
+    },
 }
 
 /// What `{{table NAME}}` can generate.
@@ -128,7 +133,7 @@ impl Table {
 }
 
 /// Each placeholder's name and arguments.
-const USAGE: [(&str, &str); 16] = [
+const USAGE: [(&str, &str); 17] = [
     ("speedup", "CLAIM CASE"),
     ("before", "CLAIM CASE QUANTITY"),
     ("after", "CLAIM CASE QUANTITY"),
@@ -145,6 +150,7 @@ const USAGE: [(&str, &str); 16] = [
     ("roofline", "EXPERIMENT"),
     ("diagram", "NAME"),
     ("compare", "EXPERIMENT"),
+    ("timelines", "EXPERIMENT SHAPE"),
 ];
 
 impl Placeholder {
@@ -178,6 +184,9 @@ impl Placeholder {
             },
             ("waterfall", &[experiment, shape], _) => {
                 Self::Waterfall { experiment: experiment.into(), shape: shape.into() }
+            }
+            ("timelines", &[experiment, shape], _) => {
+                Self::Timelines { experiment: experiment.into(), shape: shape.into() }
             }
             ("heat-map", &[experiment, variant], _) => {
                 Self::HeatMap { experiment: experiment.into(), variant: variant.into() }
@@ -225,6 +234,7 @@ impl Placeholder {
             Self::Waterfall { experiment, .. }
             | Self::Sweep { experiment, .. }
             | Self::Compare { experiment }
+            | Self::Timelines { experiment, .. }
             | Self::Roofline { experiment } => Some(experiment),
             _ => None,
         }

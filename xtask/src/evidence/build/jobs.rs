@@ -36,6 +36,7 @@ pub fn job(
         self_test: spec.self_test,
         time_limit_s: spec.time_limit,
         counters: spec.counters,
+        traced: catalog.traced_variants(draft.experiment),
         pairs: pairs(catalog, &draft.experiment.id, draft.experiment),
     })
 }

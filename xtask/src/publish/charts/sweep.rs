@@ -10,7 +10,7 @@ use crate::analysis::findings::Record;
 use crate::analysis::placeholder::Quantity;
 use crate::analysis::sweep::Series;
 use crate::catalog::Catalog;
-use crate::catalog::format::metric::{Metric, Unit};
+use crate::catalog::format::metric::Unit;
 use crate::publish::markdown::{
     NOT_MEASURED, Writer, blocks, joined, provenance, side_by_side, table, text,
 };
@@ -215,15 +215,21 @@ impl AxisUnit {
             Quantity::RooflineShare => (0.01, "share of the roofline, %"),
             Quantity::PeerRatio => (1.0, "the peer's time over ours"),
             Quantity::Metric(id) => match catalog.metric(id) {
-                Some(metric) => return Self::of_metric(metric),
+                Some(metric) => return Self::of_metric(&metric.title, metric.unit),
                 None => (1.0, id),
             },
+            Quantity::Timeline(id) => {
+                match catalog.timeline.as_ref().and_then(|vocabulary| vocabulary.describe(id)) {
+                    Some((title, unit)) => return Self::of_metric(&title, unit),
+                    None => (1.0, id),
+                }
+            }
         };
         Self { size, title: title.to_owned() }
     }
 
-    fn of_metric(metric: &Metric) -> Self {
-        let (size, suffix) = match metric.unit {
+    fn of_metric(title: &str, unit: Unit) -> Self {
+        let (size, suffix) = match unit {
             Unit::Percent => (1.0, ", %"),
             Unit::Bytes => (1e6, ", MB"),
             Unit::Kibibytes => (1024.0, ", KiB"),
@@ -232,6 +238,6 @@ impl AxisUnit {
             Unit::Error => (1e-6, ", in millionths"),
             Unit::Count | Unit::Ratio => (1.0, ""),
         };
-        Self { size, title: format!("{}{suffix}", metric.title) }
+        Self { size, title: format!("{}{suffix}", title) }
     }
 }

@@ -98,7 +98,8 @@ fn chart(record: Record, shape: &str, fastest_ns: f64) -> String {
         let from = gain.as_ref().map_or(0.0, |gain| x(gain.previous));
         let colour = gain.as_ref().map_or(Verdict::NoEffect, |gain| gain.judged.verdict);
         let to = x(reading);
-        let rate = Quantity::FlopRate.figure(reading).unwrap_or_default();
+        // A workload in Python need not count its operations.
+        let rate = Quantity::FlopRate.figure(reading).unwrap_or(figure::time(reading.time_ns()));
         let value = match gain {
             Some(gain) => format!("{}, {rate}", figure::speedup(gain.judged.speedup.value)),
             None => rate,

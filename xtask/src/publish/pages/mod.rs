@@ -16,3 +16,4 @@ mod placeholders;
 pub mod prose;
 pub mod reference;
 pub mod term_links;
+mod timelines;

@@ -1,6 +1,6 @@
 //! What takes a placeholder's place on the page.
 
-use super::applicability;
+use super::{applicability, timelines};
 use super::hardware::{architectures, devices, occupancy};
 use super::kernels::{peers, workloads};
 use super::lists::triggers::{self, Basis};
@@ -43,7 +43,11 @@ pub fn render(writer: Writer, meaning: Meaning) -> String {
         }
         Meaning::Roofline { record: Some(record) } => roofline::render(writer, record),
         Meaning::Compare { record: Some(record) } => comparison::render(writer, record),
+        Meaning::Timelines { record: Some(record), shape } => {
+            timelines::render(writer, record, shape)
+        }
         Meaning::Compare { record: None }
+        | Meaning::Timelines { record: None, .. }
         | Meaning::Waterfall { record: None, .. }
         | Meaning::HeatMap { record: None, .. }
         | Meaning::Sweep { record: None, .. }

@@ -1,12 +1,13 @@
 //! Whether each affected metric moved as claimed, and how the kernel's resources changed.
 
-use indexmap::IndexMap;
+use indexmap::{IndexMap, IndexSet};
 
 use crate::analysis::findings::{Finding, Record};
 use crate::analysis::placeholder::Quantity;
-use crate::catalog::format::entry::{Claim, Comparison, Direction, Effect, TIME};
+use crate::catalog::format::entry::{Claim, Comparison, Direction, Effect, Entry, TIME};
 use crate::publish::markdown::{Writer, side_by_side, unbroken};
-use crate::publish::pages::reference::metrics;
+use crate::publish::pages::reference::{metrics, timeline};
+use crate::publish::pages::timelines;
 use crate::support::figure;
 
 /// These metrics are shown whether or not the entry says that they move.
@@ -22,11 +23,7 @@ struct Case<'a> {
 
 pub fn render(writer: Writer, claim: &Claim, records: &[Record], effects: &[Effect]) -> String {
     let records = worth_a_column(records, effects);
-    let mut cases = Vec::new();
-    for comparison in claim.comparisons() {
-        let findings = records.iter().map(|record| record.finding(comparison)).collect();
-        cases.push(Case { name: case_name(comparison), findings });
-    }
+    let cases = cases(claim, &records);
     let mut rows = Vec::new();
     for effect in effects {
         rows.extend(metric_rows(writer, &cases, &effect.metric, Some(effect.direction)));
@@ -38,6 +35,35 @@ pub fn render(writer: Writer, claim: &Claim, records: &[Record], effects: &[Effe
     }
     writer
         .panel("mechanism", side_by_side::from_rows(writer, &["Mechanism", "Case"], &records, rows))
+}
+
+/// The same from the stored timelines, for the metrics that `entry`'s timeline triggers test.
+pub fn in_timelines(writer: Writer, claim: &Claim, records: &[Record], entry: &Entry) -> String {
+    let mut records = records.to_vec();
+    records.retain(|record| record.all_readings().any(|reading| reading.timed.timeline.is_some()));
+    if records.is_empty() {
+        return String::new();
+    }
+    let cases = cases(claim, &records);
+    let mut ids = IndexSet::from(timelines::OVERVIEW);
+    ids.extend(entry.tested_timeline_metrics());
+    let mut rows = Vec::new();
+    for id in ids {
+        if let Some(title) = timeline::metric_title(writer.catalog, id) {
+            rows.extend(quantity_rows(writer, &cases, title, Quantity::Timeline(id), None));
+        }
+    }
+    let titles = ["In a trace, for each call", "Case"];
+    writer.panel("mechanism", side_by_side::from_rows(writer, &titles, &records, rows))
+}
+
+fn cases<'a>(claim: &'a Claim, records: &[Record<'a>]) -> Vec<Case<'a>> {
+    let mut cases = Vec::new();
+    for comparison in claim.comparisons() {
+        let findings = records.iter().map(|record| record.finding(comparison)).collect();
+        cases.push(Case { name: case_name(comparison), findings });
+    }
+    cases
 }
 
 /// Leaves out a device that has no counters and the first device's architecture, if every effect
@@ -56,7 +82,6 @@ fn worth_a_column<'a>(records: &[Record<'a>], effects: &[Effect]) -> Vec<Record<
     records.iter().filter(adds_figures).copied().collect()
 }
 
-/// Cases with the same figures share a row, and only the first row has the metric's title.
 fn metric_rows(
     writer: Writer,
     cases: &[Case],
@@ -70,7 +95,17 @@ fn metric_rows(
     };
     let expectation = claimed.map(|direction| format!("should go {}", direction.key()));
     let title = writer.beside(title, expectation);
-    let quantity = Quantity::from_key(id);
+    quantity_rows(writer, cases, title, Quantity::from_key(id), claimed)
+}
+
+/// Cases with the same figures share a row, and only the first row has the title.
+fn quantity_rows(
+    writer: Writer,
+    cases: &[Case],
+    title: String,
+    quantity: Quantity,
+    claimed: Option<Direction>,
+) -> Vec<Vec<String>> {
     let mut cases_by_cells: IndexMap<Vec<String>, Vec<String>> = IndexMap::new();
     for case in cases {
         let cells = case.findings.iter().map(|finding| {

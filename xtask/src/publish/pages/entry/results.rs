@@ -131,11 +131,15 @@ impl ShownClaim<'_> {
             row: [numbered_case(writer, &names, finding.comparison)],
             content: case_result(writer, &finding),
         };
+        let in_timelines = catalog
+            .entry_with_timeline_triggers(self.owner)
+            .map(|entry| mechanism::in_timelines(writer, self.claim, &records, entry));
         let tables = blocks([
             text(&self.subject(catalog, &names)),
             speedups::table(writer, self.claim, &records, Role::Target, cell),
             speedups::table(writer, self.claim, &records, Role::Control, cell),
             mechanism::render(writer, self.claim, &records, effects.unwrap_or_default()),
+            in_timelines.unwrap_or_default(),
             writer.details("Every variant and its binary", variants::render(writer, &records)),
             provenance::captions(writer, &records),
             command,

@@ -42,6 +42,12 @@ pub fn of_entry(writer: Writer, entry: &Entry) -> String {
     writer.details("What to look for in a trace", table(&["It fires when", "In PyTorch"], rows))
 }
 
+/// As Markdown.
+pub fn metric_title(catalog: &Catalog, id: &str) -> Option<String> {
+    let (title, _) = catalog.timeline.as_ref()?.describe(id)?;
+    Some(text(&title))
+}
+
 pub fn conditions(catalog: &Catalog, trigger: &TimelineTrigger) -> String {
     let described = trigger.when.iter().filter_map(|condition| {
         let (title, unit) = catalog.timeline.as_ref()?.describe(&condition.metric)?;
