@@ -39,6 +39,7 @@ mod sandbox;
 mod skills;
 mod sources;
 mod staleness;
+mod stored_timelines;
 mod surroundings;
 mod toolchain;
 mod triton_builds;

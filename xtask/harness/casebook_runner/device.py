@@ -5,7 +5,6 @@ import gc
 import json
 import random
 import statistics
-import tempfile
 import time
 import uuid
 import warnings
@@ -18,6 +17,7 @@ import torch
 
 from . import driver
 from .failures import SetupError
+from .tracing import chrome_trace
 
 # Long enough for Python to queue a replay and its events.
 HOLD_CYCLES = 400_000
@@ -201,15 +201,12 @@ class Device:
 
     def trace_kernels(self, call: Callable[[], Any]) -> list[dict[str, Any]]:
         """For a call that has no graph. The profiler does not report local memory."""
-        activities = [torch.profiler.ProfilerActivity.CUDA]
-        with warnings.catch_warnings(), tempfile.TemporaryDirectory() as folder:
-            warnings.simplefilter("ignore")
-            with torch.profiler.profile(activities=activities) as profiler:
-                call()
-                self.synchronize()
-            trace = Path(folder, "trace.json")
-            profiler.export_chrome_trace(str(trace))
-            events = json.loads(trace.read_text())["traceEvents"]
+
+        def work() -> None:
+            call()
+            self.synchronize()
+
+        events = json.loads(chrome_trace(work, with_host=False))["traceEvents"]
         kernels = [event for event in events if event.get("cat") == "kernel"]
         return [
             {

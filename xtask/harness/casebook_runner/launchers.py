@@ -10,6 +10,7 @@ from .callables import Callable
 from .device import Device
 from .results import Leaves
 from .set_up import binding
+from .tracing import chrome_trace
 
 
 class Launcher:
@@ -40,6 +41,19 @@ class Launcher:
         time_ns = self.device.time_call(call, is_cold)
         self.leaves |= results.gradients(arguments)
         return time_ns
+
+    def trace(self, calls: int) -> bytes:
+        """Of calls in a row, with no wait between them, as in a user's loop."""
+        arguments = self._arguments()
+
+        def work() -> None:
+            for _ in range(calls):
+                self._function(*arguments)
+            self.device.synchronize()
+
+        with self.subject.active():
+            work()  # a host that runs ahead may need more memory than one call does
+            return chrome_trace(work, with_host=True)
 
     def own_outputs(self) -> list[torch.Tensor]:
         inputs = set(map(address, self.arena.storages))

@@ -1,7 +1,9 @@
 """The requests of evidence/run/python/, in the order in which they come."""
 
+import base64
 import dataclasses
 import functools
+import gzip
 import sys
 from typing import Any
 
@@ -140,6 +142,15 @@ def describe() -> dict[str, Any]:
     callables = [case.describe(launcher) for launcher in case.placements[0][:-1]]
     notes = case.draws.remarks(case.reference.written)
     return {"callables": callables, "notes": notes, "libraries": installation.versions()}
+
+
+def trace(kernel: int, calls: int) -> str:
+    """The Chrome trace of one callable, gzipped and in Base64."""
+    case = _case()
+    launcher = case.from_host[kernel]
+    launcher.arena.load(case.draws.first)
+    channel.step("recording its timeline", launcher.subject.name)
+    return base64.b64encode(gzip.compress(launcher.trace(calls), compresslevel=6)).decode()
 
 
 def run_for_profiler() -> None:

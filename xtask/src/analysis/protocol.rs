@@ -1,6 +1,7 @@
 //! The constants of the timing protocol, which the harness obeys and the method page prints.
 //! A change to what is measured needs a new `PROTOCOL` number.
 
+use std::num::NonZeroU32;
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
@@ -33,6 +34,8 @@ pub const BURST: Duration = Duration::from_micros(300);
 pub const MOST_LAUNCHES_PER_BURST: usize = 5;
 /// Idle time after a burst, as a multiple of its length. It keeps the card below its power cap.
 pub const REST_FACTOR: f64 = 1.5;
+/// A timeline is recorded over so many calls in a row, after as many to warm up.
+pub(crate) const TRACED_CALLS: NonZeroU32 = NonZeroU32::new(5).unwrap();
 pub const SUSTAINED: Duration = Duration::from_millis(1500);
 pub const GUARD_BYTES: usize = 64 * 1024;
 /// For one step of a worker, unless the experiment sets another.

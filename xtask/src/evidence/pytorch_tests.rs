@@ -131,6 +131,21 @@ fn a_workload_in_python_gets_its_sizes_and_the_variants_that_take_each_shape() {
     assert!(real_catalog().is_fresh(times.stamp()));
 }
 
+#[test]
+fn only_the_variants_that_a_claim_compares_are_traced() {
+    let (times, _) = run_scripted(real_catalog(), "host-batches/copies");
+    let traces = |shape| {
+        let variants = times.case(shape).unwrap().variants.iter();
+        Vec::from_iter(variants.map(|timed| timed.timeline.as_ref()?.trace.as_deref()))
+    };
+    assert_eq!(traces("2x8192x8"), [Some("trace of 0"), Some("trace of 1")]);
+
+    let (times, _) = run_scripted(real_catalog(), "adamw/launches");
+    let control = &times.case("2x16m").unwrap().variants;
+    let is_traced = control.iter().map(|timed| (&*timed.name, timed.timeline.is_some()));
+    assert_eq!(Vec::from_iter(is_traced), [("loop", true), ("foreach", true), ("fused", false)]);
+}
+
 fn check_steps(times: &Measurement) {
     let variants = &times.cases[0].variants;
     let launches = Vec::from_iter(variants.iter().map(|timed| json!([timed.name, timed.launch])));

@@ -155,11 +155,11 @@ pub(crate) fn resolve<'a>(
         }
         Placeholder::Timelines { experiment, shape } => {
             let planned = scope.experiment(experiment)?;
-            check_known("shape", shape, &planned.spec.shapes)?;
             if !planned.plan.is_python() {
                 let message = format!("`{experiment}` has no timelines, as it is not in Python");
                 return Err(Unresolved::Fault(message));
             }
+            check_known("shape", shape, &planned.spec.shapes)?;
             Ok(Meaning::Timelines { record: scope.first_record(planned), shape })
         }
         Placeholder::HeatMap { experiment, variant } => {

@@ -14,6 +14,7 @@ use crate::catalog::format::experiment::LaunchMode;
 use crate::catalog::format::measurement::{Case, Fault, FaultKind, Tried};
 use crate::catalog::format::workload::Param;
 use crate::catalog::plan::{Candidate, NamedShape, Variant};
+use crate::catalog::traced::VariantAtShape;
 use crate::support::diagnostic::suggest;
 
 /// `wrapper` is a tool with its options, or empty.
@@ -198,8 +199,30 @@ impl<'a> Run<'a> {
             (timed.search, timed.search_ns) = (search, search_ns);
             job::shorten_names(&mut timed.launches);
         }
-        self.report.cases.push(Case { shape: shape.name.clone(), ..case });
+        case.shape = shape.name.clone();
+        self.record_timelines(&mut case);
+        self.report.cases.push(case);
         Ok(())
+    }
+
+    /// The times stand even if the profiler fails, as it does where another tool holds CUPTI.
+    fn record_timelines(&mut self, case: &mut Case) {
+        let Some(session) = &mut self.session else { return };
+        for (kernel, timed) in case.variants.iter_mut().enumerate() {
+            let subject = VariantAtShape { shape: case.shape.clone(), variant: timed.name.clone() };
+            if !self.request.job.traced.contains(&subject) {
+                continue;
+            }
+            match session.trace(kernel) {
+                Ok(traced) => timed.timeline = Some(traced),
+                Err(error) => {
+                    let note = format!("at {}, the profiler failed: {error:#}", case.shape);
+                    self.report.notes.insert(note);
+                    self.session = None;
+                    return;
+                }
+            }
+        }
     }
 
     /// The search's samples are thrown away, so that luck in it does not become the result.

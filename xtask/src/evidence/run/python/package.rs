@@ -43,6 +43,7 @@ const FILES: &[(&str, &str)] = files![
     "support.ptx",
     "tampering.py",
     "tolerance.py",
+    "tracing.py",
     "trees.py",
     "widening.py",
 ];

@@ -16,11 +16,11 @@ use super::setup::Setup;
 use super::timer::PythonTimer;
 use crate::analysis::protocol::{
     AUDITED_PYTHON_ROUNDS, IMPOSSIBLE_SHARE, MOST_PLACEMENTS, PLACEMENT_BYTES, REUSE_ATTEMPTS,
-    REUSE_SHARE, ROUNDS,
+    REUSE_SHARE, ROUNDS, TRACED_CALLS,
 };
 use crate::catalog::format::experiment::LaunchMode;
 use crate::catalog::format::measurement::{
-    Case, Error, FaultKind, Gpu, Launched, Sizes, Timed, card_of, describe_driver,
+    Case, Error, FaultKind, Gpu, Launched, Sizes, Timed, Traced, card_of, describe_driver,
 };
 use crate::evidence::gpu::Monitor;
 use crate::evidence::run::rounds::{self, Rounds, Schedule};
@@ -214,6 +214,12 @@ impl<'a> Session<'a> {
     pub fn run_for_profiler(&mut self, index: usize) -> Result<()> {
         self.ask::<()>("open_case", json!({"index": index}))?;
         self.ask("run_for_profiler", json!({}))
+    }
+
+    /// Records one callable of the case that was just measured with the PyTorch profiler.
+    pub fn trace(&mut self, kernel: usize) -> Result<Traced> {
+        let trace = self.ask("trace", json!({"kernel": kernel, "calls": TRACED_CALLS}))?;
+        Ok(Traced { calls: TRACED_CALLS, metrics: Default::default(), trace: Some(trace) })
     }
 
     /// Waits for the process to end, as a tool writes its results only then.
