@@ -18,7 +18,7 @@ const TRIGGER: &str = "timeline_triggers:
     saving: fusable-time
     fix: Fuse them.
 fix:";
-/// Two calls each, of eight kernels and of one.
+/// Two calls each, of nine kernels and of one.
 const UNFUSED: &str = "gelu-by-hand";
 const FUSED: &str = "gelu-fused";
 
@@ -30,7 +30,11 @@ fn catalog() -> Sandbox {
         catalog.write(path, catalog.read(path).replace("TODO(write)", "Now"));
     }
     catalog.edit(SAMPLE, "\nfix:", &format!("\n{TRIGGER}"));
-    catalog.edit("kernels/sample/experiments/switch.yaml", "variants:", "counters: none\nvariants:");
+    catalog.edit(
+        "kernels/sample/experiments/switch.yaml",
+        "variants:",
+        "counters: none\nvariants:",
+    );
     catalog
 }
 
@@ -93,9 +97,9 @@ fn an_import_stores_a_sealed_summary_in_place_of_each_trace() {
     catalog.run(&["validate", "--deny-warnings"]).succeeds();
     let stored = Measurement::read(&catalog.root.join(STORED)).unwrap();
     let timeline = stored.cases[0].variants[0].timeline.as_ref().unwrap();
-    assert_eq!((timeline.metrics["kernels"], &timeline.trace), (16.0, &None));
+    assert_eq!((timeline.metrics["kernels"], &timeline.trace), (18.0, &None));
 
-    catalog.edit(STORED, "\"kernels\":16", "\"kernels\":15");
+    catalog.edit(STORED, "\"kernels\":18", "\"kernels\":15");
     catalog.run(&["validate"]).fails().says("checksum does not match");
 }
 
@@ -146,15 +150,17 @@ fn a_missing_or_unreadable_trace_keeps_the_times_and_is_warned_of() {
 #[test]
 fn a_page_gives_the_figures_of_one_call_and_the_findings() {
     let catalog = measured();
-    say(&catalog, "From {{before main 64m timeline.kernels}} to {{after main 64m timeline.kernels}}.");
+    say(
+        &catalog,
+        "From {{before main 64m timeline.kernels}} to {{after main 64m timeline.kernels}}.",
+    );
     say(&catalog, "{{timelines sample/switch 64m}}");
     let shown = catalog.run(&["show", "sample"]).succeeds().stdout.replace('\u{a0}', " ");
-    let has_row = |cells: &[&str]| {
-        shown.lines().any(|line| cells.iter().all(|cell| line.contains(cell)))
-    };
-    assert!(shown.contains("From 8 to 1."), "{shown}");
-    assert!(has_row(&["| Kernels", "8 → 1"]), "{shown}");
-    assert!(has_row(&["| two operators", "| 8 ", "sample"]), "{shown}");
+    let has_row =
+        |cells: &[&str]| shown.lines().any(|line| cells.iter().all(|cell| line.contains(cell)));
+    assert!(shown.contains("From 9 to 1."), "{shown}");
+    assert!(has_row(&["| Kernels", "9 → 1"]), "{shown}");
+    assert!(has_row(&["| two operators", "| 9 ", "sample"]), "{shown}");
     assert!(has_row(&["| one operator", "| 1 ", "nothing"]), "{shown}");
 }
 

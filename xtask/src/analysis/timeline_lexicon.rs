@@ -72,7 +72,8 @@ impl<'a> TimelineLexicon<'a> {
     /// False if the metric or one that it is derived from is unknown, or has a faulty formula.
     pub fn can_give(&self, id: &str) -> bool {
         let is_faulty = |id: &String| {
-            let written = self.vocabulary.metrics.get(id).and_then(|metric| metric.formula.as_ref());
+            let written =
+                self.vocabulary.metrics.get(id).and_then(|metric| metric.formula.as_ref());
             written.is_some() && self.metrics.get(id).is_some_and(Option::is_none)
         };
         self.metrics.contains_key(id) && !self.with_inputs(id).iter().any(is_faulty)

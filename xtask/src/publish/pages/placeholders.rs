@@ -1,12 +1,12 @@
 //! What takes a placeholder's place on the page.
 
-use super::{applicability, timelines};
 use super::hardware::{architectures, devices, occupancy};
 use super::kernels::{peers, workloads};
 use super::lists::triggers::{self, Basis};
 use super::lists::{finder, indexes, symptoms};
 use super::method::{protocol, repeatability, self_test};
 use super::reference::{glossary, metrics, source_map, timeline};
+use super::{applicability, timelines};
 use crate::analysis::placeholder::Meaning;
 use crate::catalog::format::device::Device;
 use crate::catalog::format::entry::Kind;
