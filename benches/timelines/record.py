@@ -18,6 +18,7 @@ from pathlib import Path
 
 import convolutions
 import execution
+import habits
 import held_out
 import torch
 import torch._dynamo  # Imported before the fork, so that every worker shares the cost.
@@ -35,6 +36,10 @@ GROUPS = [
     convolutions.TRANSFERS,
     execution.EAGER,
     execution.COLLECTIVE,
+    habits.LOOPS,
+    habits.REPLAYED,
+    habits.AUTOTUNED,
+    [habits.COMPILED],
     held_out.SEQUENCES,
     held_out.LAYERS,
     *([case] for case in execution.COMPILED),

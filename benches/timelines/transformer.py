@@ -1,6 +1,7 @@
 """A decoder in generation, in prefill and in training."""
 
 import math
+from collections.abc import Callable
 from functools import partial
 
 import torch
@@ -21,7 +22,7 @@ def attention_by_einsum(q: Tensor, k: Tensor, v: Tensor) -> Tensor:
     return torch.einsum("bhqk,bhkd->bhqd", weights, v)
 
 
-ATTENTION = {
+ATTENTION: dict[str, Callable[[Tensor, Tensor, Tensor], Tensor]] = {
     "hand": attention_by_hand,
     "einsum": attention_by_einsum,
     "sdpa": partial(F.scaled_dot_product_attention, is_causal=True),
@@ -99,7 +100,7 @@ def train(
     return (lambda: step().item()) if log else step
 
 
-def train_deep(optimizer: type[torch.optim.Adam] | type[torch.optim.SGD], **options: float) -> Step:
+def train_deep(optimizer: Callable[..., torch.optim.Optimizer], **options: float) -> Step:
     model = placed(lambda: Decoder(512, 8, 8192))
     tokens = integers(8192, 8, 512)
     update = partial(optimizer, lr=1e-4, **options)(model.parameters())
