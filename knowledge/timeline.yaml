@@ -5,7 +5,12 @@ classes:
     title: collectives
     role: collective
     matches:
-      - kernel: '(?i)^(void )?(nccl|rccl|msccl|nvshmem)|(one|two)_shot_all_?reduce|multimem_all_|cross_device_reduce'
+      - kernel: '(?i)^(void )?(nccl|rccl|msccl|nvshmem)|(one|two)_shot_all_?reduce|multimem_all_|cross_device_reduce|oneRankReduce'
+  foreach-update:
+    title: passes of a foreach optimizer
+    role: fused
+    matches:
+      - kernel: 'multi_tensor_apply_kernel<.*(TernaryOpScalar|PointwiseOpScalar(List)?|BinaryOpScalar(List)?|UnaryOp)Functor'
   multi-tensor:
     title: multi-tensor kernels
     role: fused
@@ -208,6 +213,14 @@ metrics:
     title: Share of unaligned matrix products
     unit: percent
     formula: 100 * misaligned_matmul_time / step_time
+  foreach-update-share:
+    title: Share of a foreach optimizer's passes
+    unit: percent
+    formula: 100 * foreach_update_time / step_time
+  fused-update-saving:
+    title: Time that a fused optimizer could save
+    unit: nanoseconds
+    formula: foreach_update_time * 3 / 5
   tf32-saving:
     title: Time that TF32 could save
     unit: nanoseconds

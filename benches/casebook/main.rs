@@ -4,6 +4,7 @@ mod catalog;
 mod cost;
 mod multiplied;
 mod profiles;
+mod timelines;
 
 use anyhow::{Result, ensure};
 
@@ -11,8 +12,12 @@ use cost::Limits;
 
 type Benchmark = fn(&mut Limits) -> Result<()>;
 
-const BENCHMARKS: &[(&str, Benchmark)] =
-    &[("validate", catalog::validate), ("book", catalog::book), ("diagnose", profiles::diagnose)];
+const BENCHMARKS: &[(&str, Benchmark)] = &[
+    ("validate", catalog::validate),
+    ("book", catalog::book),
+    ("diagnose", profiles::diagnose),
+    ("timeline", timelines::diagnose),
+];
 
 fn main() -> Result<()> {
     let wanted: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();

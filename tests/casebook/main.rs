@@ -41,6 +41,7 @@ mod sources;
 mod staleness;
 mod stored_timelines;
 mod surroundings;
+mod timelines;
 mod toolchain;
 mod triton_builds;
 mod validate;

@@ -4,10 +4,11 @@ use memchr::memmem;
 
 use super::notebook;
 
-const NSIGHT_SYSTEMS: &str = "this is a report of Nsight Systems, which has no counters; \
-    profile the kernel that costs most with `ncu --set full -k NAME PROGRAM`";
-const SQLITE: &str = "this is an SQLite database, as Nsight Systems, nvprof and rocprofv3 write, \
-    and not a profile of Nsight Compute; profile with `ncu --set full PROGRAM`";
+const NSIGHT_SYSTEMS: &str = "this is a report of Nsight Systems, which only `nsys` can read; \
+    pass the output of `nsys stats --report cuda_gpu_trace --format csv REPORT`";
+const SQLITE: &str = "this is an SQLite database, as Nsight Systems, nvprof and rocprofv3 write; \
+    pass the output of `nsys stats --report cuda_gpu_trace --format csv REPORT`, or the kernel \
+    trace from `rocprofv3 --kernel-trace --output-format csv -- PROGRAM`";
 const SPREADSHEET: &str = "this is a spreadsheet's own file; save the sheet as CSV";
 const DOCUMENT: &str = "this is a word processor's document; save it as plain text";
 const ZIP: &str = "this is a zip archive; unpack it, and pass the files in it";

@@ -6,12 +6,11 @@ use super::origin::{self, Location, Moment};
 use super::trace::{Call, CallKind, Name, Names, Trace, Work, WorkKind, covered};
 use crate::advise::KernelName;
 use crate::analysis::timeline_lexicon::TimelineLexicon;
-use crate::catalog::format::timeline::{KernelRole, Measure};
+use crate::catalog::format::timeline::{KernelClass, KernelRole, Measure, TimelineVocabulary};
 
 pub(super) struct Activity {
     pub work: Work,
-    /// An index into the trace's calls.
-    pub call: Option<usize>,
+    call: Option<u32>,
     pub is_in_graph: bool,
     pub location: Location,
     pub class: Class,
@@ -22,11 +21,21 @@ pub(super) struct Activity {
 #[derive(Clone, Copy, Default)]
 pub(super) struct Class {
     /// Its position in the vocabulary.
-    pub index: Option<usize>,
+    index: Option<u32>,
     pub role: KernelRole,
 }
 
 impl Activity {
+    /// The index of the call that launched it.
+    pub fn call(&self) -> Option<usize> {
+        self.call.map(|call| call as usize)
+    }
+
+    /// When the host launched it, or else when it began.
+    pub fn launch_time(&self, trace: &Trace) -> f64 {
+        self.call().map_or(self.work.time.start, |call| trace.calls[call].time.start)
+    }
+
     pub fn duration(&self) -> f64 {
         self.work.time.duration()
     }
@@ -56,47 +65,69 @@ impl Class {
     pub fn of(kernel: &str, operators: &str, lexicon: &TimelineLexicon) -> Self {
         let index = lexicon.class_of(KernelName::new(kernel).readable(), operators);
         let role = index.map(|index| lexicon.vocabulary.classes[index].role);
-        Self { index, role: role.unwrap_or_default() }
+        Self { index: index.map(|index| index as u32), role: role.unwrap_or_default() }
+    }
+
+    /// Its id and description. `None` for a kernel that no class matches.
+    pub fn in_vocabulary(self, vocabulary: &TimelineVocabulary) -> Option<(&String, &KernelClass)> {
+        vocabulary.classes.get_index(self.index? as usize)
     }
 }
 
-/// For each piece of work, the index of the call that launched it.
-pub(super) fn launching_calls(work: &[Work], calls: &[Call]) -> Vec<Option<usize>> {
-    let mut by_correlation = Vec::from_iter(0..calls.len());
-    by_correlation.sort_by_key(|&call| calls[call].correlation);
-    let launching_call = |work: &Work| {
-        let correlation = Some(work.correlation?);
-        let first = by_correlation.partition_point(|&call| calls[call].correlation < correlation);
-        let last = by_correlation.partition_point(|&call| calls[call].correlation <= correlation);
-        // Processes that share a file also share these numbers.
-        let namesakes = &by_correlation[first..last];
-        let begun = namesakes.partition_point(|&call| calls[call].time.start <= work.time.start);
-        namesakes.get(begun.saturating_sub(1)).copied()
-    };
-    work.iter().map(launching_call).collect()
+/// Finds the call that launched a piece of work.
+struct Launchers<'a> {
+    calls: &'a [Call],
+    /// Indexes of calls, by correlation id and then by time.
+    order: Vec<u32>,
 }
 
-/// `launched` pairs the work with its calls.
+impl<'a> Launchers<'a> {
+    fn new(calls: &'a [Call]) -> Self {
+        let mut order = Vec::from_iter((0..=u32::MAX).take(calls.len()));
+        order.sort_by_key(|&call| calls[call as usize].correlation);
+        Self { calls, order }
+    }
+
+    fn of(&self, work: &Work) -> Option<u32> {
+        let correlation = Some(work.correlation?);
+        let call = |index: &u32| &self.calls[*index as usize];
+        let first = self.order.partition_point(|each| call(each).correlation < correlation);
+        let last = self.order.partition_point(|each| call(each).correlation <= correlation);
+        // Processes that share a file also share these numbers.
+        let namesakes = &self.order[first..last];
+        let begun = namesakes.partition_point(|each| call(each).time.start <= work.time.start);
+        namesakes.get(begun.saturating_sub(1)).copied()
+    }
+}
+
+/// `locations` has one for each of the trace's calls.
 pub(super) fn describe(
-    launched: Vec<(Work, Option<usize>)>,
+    work: Vec<Work>,
     locations: &[Location],
     trace: &Trace,
     lexicon: &TimelineLexicon,
 ) -> Vec<Activity> {
-    let mut sharing_correlation: HashMap<u64, usize> = HashMap::new();
+    let launchers = Launchers::new(&trace.calls);
+    // With no calls to say so, a graph shows by the id that its kernels share.
+    let mut correlations = Vec::new();
     if trace.calls.is_empty() {
-        for correlation in launched.iter().filter_map(|(work, _)| work.correlation) {
-            *sharing_correlation.entry(correlation).or_default() += 1;
-        }
+        correlations.extend(work.iter().filter_map(|work| work.correlation));
+        correlations.sort_unstable();
     }
+    let is_shared = |id: u32| {
+        correlations.get(correlations.partition_point(|&each| each < id) + 1) == Some(&id)
+    };
     let mut classes: HashMap<(Name, Name), Class> = HashMap::new();
     let names = &trace.names;
-    let activities = launched.into_iter().map(|(work, call)| {
+    let activities = work.into_iter().map(|work| {
+        let call = launchers.of(&work);
         let is_in_graph = match call {
-            Some(call) => CallKind::of(names.text(trace.calls[call].name)) == CallKind::GraphLaunch,
-            None => work.correlation.and_then(|id| sharing_correlation.get(&id)) > Some(&1),
+            Some(call) => {
+                CallKind::of(names.text(trace.calls[call as usize].name)) == CallKind::GraphLaunch
+            }
+            None => work.correlation.is_some_and(is_shared),
         };
-        let location = call.map(|call| locations[call]).unwrap_or_default();
+        let location = call.map(|call| locations[call as usize]).unwrap_or_default();
         let path = if is_in_graph { Name::default() } else { location.origin.path };
         let class = match work.kind {
             WorkKind::Kernel => *classes

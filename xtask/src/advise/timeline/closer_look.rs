@@ -7,6 +7,7 @@ use regex::Regex;
 
 use super::findings::TimelineFinding;
 use super::report::{KernelGroup, Timeline};
+use super::trace::is_copy;
 use crate::advise::KernelName;
 use crate::catalog::syntax::kernel_source::identifiers;
 
@@ -42,8 +43,10 @@ impl<'a> CloserLook<'a> {
             kernel.total_ns * headroom * if has_finding { WEIGHT_WITH_A_FINDING } else { 1.0 }
         };
         // An old table has operators in place of kernels.
-        let kernels =
-            candidates.iter().copied().filter(|kernel| !kernel.name.starts_with("aten::"));
+        let kernels = candidates
+            .iter()
+            .copied()
+            .filter(|kernel| !kernel.name.starts_with("aten::") && !is_copy(&kernel.name));
         let kernel = kernels.rev().max_by(|a, b| worth(a).total_cmp(&worth(b)))?;
         let pattern = pattern_for(&kernel.name, timeline)?;
         let command = if timeline.gpu.is_amd {
@@ -69,9 +72,12 @@ impl<'a> CloserLook<'a> {
 /// That also leaves nothing for a shell to interpret.
 fn pattern_for(name: &str, timeline: &Timeline) -> Option<String> {
     let name = KernelName::new(name);
-    let readable = name.readable().replace("(anonymous namespace)::", "");
+    let readable =
+        name.readable().replace("(anonymous namespace)::", "").replace("<unnamed>::", "");
     let (before_arguments, arguments) = readable.split_at(start_of_arguments(&readable));
-    let function = identifiers(before_arguments).last()?;
+    // A return type or an ending such as `.kd` may stand beside it.
+    let qualified = before_arguments.strip_prefix("void ").unwrap_or(before_arguments);
+    let function = identifiers(qualified.rsplit("::").next()?).max_by_key(|word| word.len())?;
     let names: IndexSet<&str> =
         timeline.kernels.iter().map(|kernel| kernel.name.as_str()).collect();
     let mut rivals = Vec::from_iter(
@@ -83,8 +89,7 @@ fn pattern_for(name: &str, timeline: &Timeline) -> Option<String> {
     for word in identifiers(arguments).filter(|word| is_spelled_alike(word) && seen.insert(*word)) {
         let before = rivals.len();
         rivals.retain(|rival| rival.contains(word));
-        // CUTLASS gives all its kernels one function, and the first argument is the real name.
-        if rivals.len() < before || word.starts_with("cutlass_") {
+        if rivals.len() < before || names_the_operation(word) {
             words.push(word);
         }
     }
@@ -103,6 +108,13 @@ fn pattern_for(name: &str, timeline: &Timeline) -> Option<String> {
 fn start_of_arguments(name: &str) -> usize {
     let after_return_type = name.find(">::type ").map_or(0, |at| at + ">::type ".len());
     name[after_return_type..].find(['<', '(']).map_or(name.len(), |at| after_return_type + at)
+}
+
+/// CUTLASS and PyTorch give many kernels one function, and the program may launch some of them
+/// before the traced steps.
+fn names_the_operation(word: &str) -> bool {
+    let marks = ["cutlass_", "Functor", "_kernel", "Kernel", "Ops"];
+    marks.iter().any(|mark| word.contains(mark)) && !word.starts_with("gpu_kernel")
 }
 
 /// Built-in types and constants are written in several ways, and short words match by chance.

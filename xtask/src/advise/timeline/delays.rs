@@ -55,7 +55,7 @@ impl BulkCopies {
             };
             // ROCm does not say. A copy that blocks the host then counts as pageable.
             let call =
-                activity.call.map(|call| CallKind::of(trace.names.text(trace.calls[call].name)));
+                activity.call().map(|call| CallKind::of(trace.names.text(trace.calls[call].name)));
             match transfer.memory {
                 HostMemory::Pageable => copies.pageable += activity.duration(),
                 HostMemory::Unknown if call == Some(CallKind::BlockingCopy) => {

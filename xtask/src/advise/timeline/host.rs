@@ -70,7 +70,7 @@ pub(super) fn events(
 ) -> Vec<HostEvent> {
     let mut first_work: Vec<Option<&Activity>> = vec![None; trace.calls.len()];
     for activity in activities.iter().rev() {
-        if let Some(call) = activity.call {
+        if let Some(call) = activity.call() {
             first_work[call] = Some(activity);
         }
     }

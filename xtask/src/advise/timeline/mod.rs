@@ -7,6 +7,7 @@
 
 mod activity;
 mod chrome;
+mod clocks;
 mod closer_look;
 mod delays;
 mod diagnosis;

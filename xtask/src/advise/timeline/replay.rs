@@ -89,7 +89,7 @@ impl<'a> Replay<'a> {
             event_times: Vec::with_capacity(self.events.len()),
         };
         for activity in self.activities {
-            let launch = activity.call.and_then(|call| self.launch_of_call[call]);
+            let launch = activity.call().and_then(|call| self.launch_of_call[call]);
             // The two clocks may disagree, but a launch comes before its work.
             while let Some(event) = self.events.get(progress.event_times.len())
                 && (event.time.end <= activity.work.time.start

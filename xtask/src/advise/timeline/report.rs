@@ -24,7 +24,7 @@ pub(crate) struct Timeline {
     pub culprits: BTreeMap<String, Vec<Culprit>>,
     /// The title and time of each class of kernel, the longest first.
     pub classes: Vec<(String, f64)>,
-    /// The longest total first. Collectives are not among them.
+    /// The longest total first. Copies within the GPU are among them, and collectives are not.
     pub kernels: Vec<KernelGroup>,
     /// The name of each kernel in the order of its launches, as an index into `kernels`.
     pub launch_order: Vec<u32>,

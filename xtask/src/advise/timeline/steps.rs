@@ -5,17 +5,9 @@ use super::findings::TimelineRules;
 use super::ledger::{Account, Amount, Ledger};
 use super::report::{Detail, TimeSplit, Timeline};
 use super::tally::{Launches, Tally};
-use super::trace::{Gpu, Interval, MICROSECOND, Name, Trace, Work, WorkKind};
-use super::window::Launch;
-use super::{delays, origin, roofline, sequences, window};
+use super::trace::{Gpu, Name, Trace};
+use super::{clocks, delays, origin, roofline, sequences, window};
 use crate::catalog::format::timeline::{Measure, TimelineSummary};
-
-/// The work that is judged, each piece with the index of the call that launched it.
-struct Selection {
-    launched: Vec<(Work, Option<usize>)>,
-    steps: Option<usize>,
-    warm_up_launches: usize,
-}
 
 /// The trace must hold some work.
 pub(super) fn analyze(mut trace: Trace, rules: &TimelineRules) -> Timeline {
@@ -27,9 +19,15 @@ pub(super) fn analyze(mut trace: Trace, rules: &TimelineRules) -> Timeline {
     let gpu = gpu_of(&trace, device);
     trace.has_several_gpus = devices.len() > 1;
 
-    let Selection { launched, steps, warm_up_launches } = select(&mut trace, device);
+    let mut work = std::mem::take(&mut trace.work);
+    work.retain(|work| work.device == device);
+    let recorded_launches = work.len();
+    work.drain(..window::model_uploads(&work));
     let locations = activity::locate_calls(&mut trace);
-    let mut activities = activity::describe(launched, &locations, &trace, &rules.lexicon);
+    let mut activities = activity::describe(work, &locations, &trace, &rules.lexicon);
+    clocks::align(&mut activities, &trace);
+    let steps = window::keep_steady_state(&mut activities, &trace);
+
     let mut ledger = Ledger::default();
     sequences::find(&mut activities, &trace, &mut ledger);
     let tally = tally(&activities, &trace, rules, &gpu);
@@ -37,7 +35,7 @@ pub(super) fn analyze(mut trace: Trace, rules: &TimelineRules) -> Timeline {
 
     let time = split_time(&activities);
     let mut summary = summarize_work(&activities, time, &mut ledger, &trace, rules);
-    let has_host = activities.iter().any(|activity| activity.call.is_some());
+    let has_host = activities.iter().any(|activity| activity.call().is_some());
     let delays = if has_host {
         delays::by_replay(&activities, &locations, &mut trace, steps, &mut ledger)
     } else {
@@ -51,7 +49,7 @@ pub(super) fn analyze(mut trace: Trace, rules: &TimelineRules) -> Timeline {
         gpu,
         other_gpus: others.collect(),
         steps,
-        warm_up_launches,
+        warm_up_launches: recorded_launches - activities.len(),
         time,
         summary,
         culprits: ledger.culprits(&trace.names),
@@ -68,70 +66,12 @@ fn gpu_of(trace: &Trace, device: Name) -> Gpu {
     Gpu { id, ..described.cloned().unwrap_or_default() }
 }
 
-fn select(trace: &mut Trace, device: Name) -> Selection {
-    let mut work = std::mem::take(&mut trace.work);
-    work.retain(|work| work.device == device);
-    let total = work.len();
-    work.drain(..window::model_uploads(&work));
-    let calls = activity::launching_calls(&work, &trace.calls);
-    let mut launched = Vec::from_iter(work.into_iter().zip(calls));
-    align_clocks(&mut launched, trace);
-
-    let launch_time = |&(work, call): &(Work, Option<usize>)| {
-        call.map_or(work.time.start, |call| trace.calls[call].time.start)
-    };
-    let launches = launched.iter().map(|each| Launch { time: launch_time(each), work: each.0 });
-    let mut launches = Vec::from_iter(launches);
-    launches.sort_by(|a, b| a.time.total_cmp(&b.time));
-    let marks = window::step_marks(trace);
-    let steady = window::steady_state(trace, &marks, &launches);
-    launched.retain(|launch| steady.contains(launch_time(launch)));
-    launches.retain(|launch| steady.contains(launch.time));
-
-    let has_launch = |mark: &&Interval| {
-        let first = launches.partition_point(|launch| launch.time < mark.start);
-        launches.get(first).is_some_and(|launch| launch.time <= mark.end)
-    };
-    let steps = Some(marks.iter().filter(has_launch).count()).filter(|&steps| steps > 0);
-    Selection { warm_up_launches: total - launched.len(), launched, steps }
-}
-
-/// The GPU's clock may be set off from the host's. A kernel that finds the GPU idle starts a few
-/// microseconds after its launch, which gives the offset.
-fn align_clocks(launched: &mut [(Work, Option<usize>)], trace: &Trace) {
-    const USUAL_DELAY: f64 = 8.0 * MICROSECOND;
-    const LONGEST_USUAL_DELAY: f64 = 30.0 * MICROSECOND;
-    const FEWEST_SAMPLES: usize = 10;
-    let mut delays = Vec::new();
-    let mut busy_until = f64::MIN;
-    for &(work, call) in launched.iter() {
-        if let Some(call) = call
-            && work.kind == WorkKind::Kernel
-            && work.time.start > busy_until + USUAL_DELAY
-        {
-            delays.push(work.time.start - trace.calls[call].time.start);
-        }
-        busy_until = busy_until.max(work.time.end);
-    }
-    delays.sort_by(f64::total_cmp);
-    let Some(&short_delay) = delays.get(delays.len() / 10) else { return };
-    let is_late = short_delay > LONGEST_USUAL_DELAY && delays.len() >= FEWEST_SAMPLES;
-    // Work that waits for another GPU is late too, but by amounts that vary.
-    let is_steady = delays[delays.len() / 2] - short_delay < LONGEST_USUAL_DELAY;
-    if short_delay < 0.0 || (is_late && is_steady) {
-        for (work, _) in launched {
-            work.time.start += USUAL_DELAY - short_delay;
-            work.time.end += USUAL_DELAY - short_delay;
-        }
-    }
-}
-
 fn tally(activities: &[Activity], trace: &Trace, rules: &TimelineRules, gpu: &Gpu) -> Tally {
     let device = gpu.name.as_deref().and_then(|name| rules.catalog.device_named(name));
     let least_times = roofline::least_times(activities, trace, device.map(|device| &device.peaks));
     let mut tally = Tally::default();
     for (activity, least_ns) in activities.iter().zip(least_times) {
-        if activity.is_kernel() {
+        if !activity.is_transfer() {
             tally.add(&Launches {
                 name: activity.work.name,
                 account: Account::of(activity, trace),

@@ -5,10 +5,11 @@ use indexmap::IndexMap;
 use super::activity::Class;
 use super::ledger::{Account, Amount, Ledger, Place};
 use super::report::{KernelGroup, Timeline};
-use super::trace::{Name, Names};
+use super::trace::{Name, Names, is_copy};
 use crate::catalog::format::timeline::{KernelRole, Measure, TimelineVocabulary, class_metric};
 
 const UNCLASSIFIED: &str = "other kernels";
+const DEVICE_COPIES: &str = "copies and memsets on the GPU";
 
 /// One launch of a kernel, or all of them.
 pub(super) struct Launches {
@@ -84,8 +85,11 @@ impl Tally {
         let mut kernels = Vec::new();
         for (position, (key, group)) in groups {
             ranks[position] = Some(kernels.len() as u32);
-            let title =
-                group.class.index.map_or(UNCLASSIFIED, |index| &vocabulary.classes[index].title);
+            let title = match group.class.in_vocabulary(vocabulary) {
+                Some((_, class)) => &class.title,
+                None if is_copy(names.text(key.name)) => DEVICE_COPIES,
+                None => UNCLASSIFIED,
+            };
             *classes.entry(title.to_owned()).or_default() += group.amount.ns;
             kernels.push(group.describe(key, vocabulary, names));
         }
@@ -129,6 +133,6 @@ impl Group {
 }
 
 fn metric_of(class: Class, vocabulary: &TimelineVocabulary) -> Option<String> {
-    let (id, _) = vocabulary.classes.get_index(class.index?)?;
+    let (id, _) = class.in_vocabulary(vocabulary)?;
     Some(class_metric(id))
 }

@@ -7,11 +7,11 @@ use super::findings::TimelineRules;
 use super::ledger::{Account, Amount, Ledger};
 use super::report::{Detail, TimeSplit, Timeline};
 use super::tally::{Launches, Tally};
-use super::trace::{CallKind, Gpu, HostMemory, MICROSECOND, Name, Names, WorkKind};
+use super::trace::{CallKind, Gpu, HostMemory, MICROSECOND, Name, Names, WorkKind, is_copy};
 use crate::catalog::format::timeline::{KernelRole, Measure, TimelineSummary};
 
 /// What eager PyTorch typically takes for one kernel on the host, without the profiler.
-const HOST_TIME_OF_A_LAUNCH: f64 = 10.0 * MICROSECOND;
+const HOST_TIME_OF_A_LAUNCH: f64 = 12.0 * MICROSECOND;
 /// What the GPU typically idles after a wait, until the next kernel starts.
 const IDLE_TIME_OF_A_WAIT: f64 = 25.0 * MICROSECOND;
 /// With fewer, the elementwise kernels may be one for each step.
@@ -107,10 +107,6 @@ pub(super) fn analyze(totals: Totals, rules: &TimelineRules) -> Timeline {
     }
 }
 
-pub(super) fn is_copy(name: &str) -> bool {
-    ["Memcpy", "Memset", "[CUDA mem", "MEMORY_COPY"].iter().any(|start| name.starts_with(start))
-}
-
 fn estimate_sequences(
     totals: &Totals,
     kernels: &[(Row, Class)],
@@ -166,8 +162,19 @@ fn estimate_delays(
         });
         counts.sum::<f64>()
     };
-    let launches = count_calls(CallKind::KernelLaunch, Measure::LaunchDelay);
+    let mut launches = count_calls(CallKind::KernelLaunch, Measure::LaunchDelay);
     let synchronizations = count_calls(CallKind::StreamWait, Measure::SyncDelay);
+    // A table that is sorted by the GPU's time often ends before the calls. Each operator in it
+    // launched a kernel, though.
+    if launches == 0.0 {
+        for row in &totals.operators {
+            let count = row.amount.count as f64;
+            ledger
+                .of(Measure::LaunchDelay.key())
+                .add(row.account(), Amount { ns: count, ..row.amount });
+            launches += count;
+        }
+    }
     let launch = (launches * HOST_TIME_OF_A_LAUNCH - time.busy_ns()).max(0.0);
     let sync = synchronizations * IDLE_TIME_OF_A_WAIT;
     let step = time.busy_ns() + launch + sync;

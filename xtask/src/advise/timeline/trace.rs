@@ -35,7 +35,7 @@ pub(super) struct Work {
     pub device: Name,
     pub stream: Name,
     /// It is shared with the call that launched it.
-    pub correlation: Option<u64>,
+    pub correlation: Option<u32>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -68,7 +68,7 @@ pub(super) struct Call {
     pub time: Interval,
     pub name: Name,
     pub thread: Name,
-    pub correlation: Option<u64>,
+    pub correlation: Option<u32>,
 }
 
 /// An operator, annotation or Python function on the host.
@@ -185,6 +185,11 @@ pub(super) fn covered(intervals: impl IntoIterator<Item = Interval>) -> f64 {
         end = end.max(interval.end);
     }
     total
+}
+
+/// Whether work of this name is a copy or memset, and no kernel.
+pub(super) fn is_copy(name: &str) -> bool {
+    ["Memcpy", "Memset", "[CUDA mem", "MEMORY_COPY"].iter().any(|start| name.starts_with(start))
 }
 
 impl WorkKind {

@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
+use super::activity::Activity;
 use super::origin::STEP_PREFIX;
 use super::trace::{
     CallKind, Interval, MILLISECOND, Name, ScopeKind, Trace, Work, WorkKind, covered,
@@ -21,9 +22,9 @@ const SLOW_FIRST_STEP: f64 = 3.0;
 const SHORTEST_FIRST_USE_STALL: f64 = 20.0 * MILLISECOND;
 
 /// When the host launched a piece of work.
-pub(super) struct Launch {
-    pub time: f64,
-    pub work: Work,
+struct Launch<'a> {
+    time: f64,
+    work: &'a Work,
 }
 
 /// The busy time of each GPU, the busiest first.
@@ -38,8 +39,26 @@ pub(super) fn busy_by_device(work: &[Work]) -> Vec<(Name, f64)> {
     busy
 }
 
+/// Drops the work of compilation and warm-up, and returns how many marked steps remain.
+pub(super) fn keep_steady_state(activities: &mut Vec<Activity>, trace: &Trace) -> Option<usize> {
+    let launches =
+        activities.iter().map(|each| Launch { time: each.launch_time(trace), work: &each.work });
+    let mut launches = Vec::from_iter(launches);
+    launches.sort_by(|a, b| a.time.total_cmp(&b.time));
+    let marks = step_marks(trace);
+    let steady = steady_state(trace, &marks, &launches);
+    launches.retain(|launch| steady.contains(launch.time));
+    let has_launch = |mark: &&Interval| {
+        let first = launches.partition_point(|launch| launch.time < mark.start);
+        launches.get(first).is_some_and(|launch| launch.time <= mark.end)
+    };
+    let steps = marks.iter().filter(has_launch).count();
+    activities.retain(|activity| steady.contains(activity.launch_time(trace)));
+    (steps > 0).then_some(steps)
+}
+
 /// The profiler's marks of steps on the first thread that has any.
-pub(super) fn step_marks(trace: &Trace) -> Vec<Interval> {
+fn step_marks(trace: &Trace) -> Vec<Interval> {
     let is_mark = |name| trace.names.text(name).starts_with(STEP_PREFIX);
     let mut marks = trace.scopes.iter().filter(|scope| is_mark(scope.name)).peekable();
     let thread = marks.peek().map(|mark| mark.thread);
@@ -47,7 +66,7 @@ pub(super) fn step_marks(trace: &Trace) -> Vec<Interval> {
 }
 
 /// The host's times between which launches count. `launches` must be in their order.
-pub(super) fn steady_state(trace: &Trace, marks: &[Interval], launches: &[Launch]) -> Interval {
+fn steady_state(trace: &Trace, marks: &[Interval], launches: &[Launch]) -> Interval {
     let mut preparations = preparations(trace);
     preparations.extend(first_use_stalls(launches));
     preparations.extend(slow_first_step(marks));

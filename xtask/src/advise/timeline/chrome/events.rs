@@ -72,7 +72,7 @@ impl Collector {
             }
             "cuda_runtime" | "cuda_driver" | "Runtime" => {
                 let (name, thread) = (self.trace.names.add(&event.name), self.thread_of(event));
-                let correlation = number(arguments.correlation);
+                let correlation = correlation(arguments);
                 self.trace.calls.push(Call { time, name, thread, correlation });
             }
             "cpu_op" | "Operator" => self.add_operator(event, arguments, time),
@@ -111,7 +111,7 @@ impl Collector {
             name: self.trace.names.add(&event.name),
             device: self.trace.names.add(text(arguments.device.or(event.pid))),
             stream: self.thread_of(event),
-            correlation: number(arguments.correlation),
+            correlation: correlation(arguments),
         };
         self.trace.work.push(work);
     }
@@ -160,6 +160,11 @@ fn text(value: Option<&RawValue>) -> &str {
 
 fn number<T: std::str::FromStr>(value: Option<&RawValue>) -> Option<T> {
     text(value).parse().ok()
+}
+
+/// CUPTI's have 32 bits, and the low ones tell any others apart.
+fn correlation(arguments: &Arguments) -> Option<u32> {
+    number::<u64>(arguments.correlation).map(|id| id as u32)
 }
 
 /// Whether a frame such as `model.py(54): forward` is outside PyTorch and Python themselves.

@@ -5,8 +5,8 @@ use std::collections::{HashMap, HashSet};
 use super::header::{Header, Layout, NsightColumns, Timed, unit_ns};
 use crate::advise::profile::{Decimal, number, safe_to_print};
 use crate::advise::timeline::ledger::Amount;
-use crate::advise::timeline::totals::{Row, Totals, is_copy};
-use crate::advise::timeline::trace::{Gpu, Interval, Name, Trace, Work, WorkKind};
+use crate::advise::timeline::totals::{Row, Totals};
+use crate::advise::timeline::trace::{Gpu, Interval, Name, Trace, Work, WorkKind, is_copy};
 
 #[derive(Default)]
 pub(super) struct Rows {
@@ -130,7 +130,7 @@ impl Rows {
         }
         let correlation = cells.get(columns.correlation).and_then(|cell| number_in(cell));
         let work = self.work(name, time, [id, cell(columns.stream)], &description);
-        self.trace.work.push(Work { correlation: correlation.map(|id| id as u64), ..work });
+        self.trace.work.push(Work { correlation: correlation.map(|id| id as u32), ..work });
         Some(())
     }
 

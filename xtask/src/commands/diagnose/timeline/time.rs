@@ -10,6 +10,8 @@ use crate::support::figure;
 const NOTABLE_SHARE: f64 = 0.05;
 const MOST_CLASSES: usize = 4;
 const MOST_OTHER_GPUS: usize = 8;
+const CUT_NAMES: &str =
+    "The table cuts them, which can hide a finding. Pass `max_name_column_width=300` to `table`.";
 
 pub fn render(file: &str, diagnosis: &TimelineDiagnosis) -> String {
     let timeline = diagnosis.timeline;
@@ -39,6 +41,9 @@ pub fn render(file: &str, diagnosis: &TimelineDiagnosis) -> String {
         rows.add("Idle", &(part(time.idle_ns()) + &other_host_work(timeline)));
     }
     rows.add("Profiler", &profiler(diagnosis));
+    if timeline.kernels.iter().any(|kernel| kernel.name.ends_with("...")) {
+        rows.add("Names", CUT_NAMES);
+    }
     rows.add("Others", &other_gpus(timeline));
     let gpu = timeline.gpu.name.as_ref().map(|name| format!(", on the {name}"));
     format!("{file}{}\n{}", gpu.unwrap_or_default(), rows.lines.join("\n"))
