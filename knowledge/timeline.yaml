@@ -8,12 +8,10 @@ classes:
       - kernel: '(?i)^(void )?(nccl|rccl|msccl|nvshmem)|(one|two)_shot_all_?reduce|multimem_all_|cross_device_reduce|oneRankReduce'
   foreach-update:
     title: passes of a foreach optimizer
-    role: fused
     matches:
       - kernel: 'multi_tensor_apply_kernel<.*(TernaryOpScalar|PointwiseOpScalar(List)?|BinaryOpScalar(List)?|UnaryOp)Functor'
   multi-tensor:
     title: multi-tensor kernels
-    role: fused
     matches:
       - kernel: 'multi_tensor_apply|^triton_for_'
   compiled-softmax:
@@ -28,7 +26,6 @@ classes:
       - kernel: '^triton_tem_fused\w*mm(_|$)'
   compiled:
     title: compiled kernels
-    role: fused
     matches:
       - kernel: '^triton_(poi|red|per|tem|spl|unk|mix)?_'
   fused-attention:
@@ -38,13 +35,11 @@ classes:
       - operator: '_(flash|efficient|cudnn)_attention'
   format-conversion:
     title: conversions between NCHW and NHWC
-    role: rearranging
     matches:
       - kernel: '(?i)nc(d?hw)ToN(d?hw)c|n(d?hw)cToNc(d?hw)|tensorTransformGeneric|^batched_transpose_'
       - {kernel: direct_copy_kernel, operator: 'convolution.*aten::contiguous'}
   strided-copy:
     title: copies into another layout
-    role: rearranging
     matches:
       - {kernel: direct_copy_kernel, operator: 'aten::clone'}
       - {kernel: '[: ]elementwise_kernel<.*gpu_kernel_impl_nocast.*direct_copy_kernel', operator: '^$'}

@@ -133,6 +133,46 @@ fn a_softmax_is_attention_only_between_products_that_are_no_layers() {
 }
 
 #[test]
+fn updates_in_place_are_an_optimizers_loop_only_after_a_backward_pass() {
+    let after = |operator: &'static str| {
+        made_up(move |trace| {
+            trace.launch(operator, MATMUL, 20.0);
+            for _ in 0..60 {
+                trace.host += 20.0;
+                trace.launch("aten::add_", "vectorized_elementwise_kernel<4, add>", 2.0);
+            }
+        })
+    };
+    let [training, other] =
+        diagnose([after("autograd::engine::evaluate_function: MmBackward0"), after("aten::mm")]);
+    assert_eq!(
+        (findings(&training), findings(&other)),
+        (vec!["multi-tensor-optimizer"], vec!["launch-batching"])
+    );
+}
+
+#[test]
+fn the_passes_of_a_foreach_optimizer_can_be_fused_and_a_fused_one_is_healthy() {
+    let update = |functors: &'static [&str]| {
+        made_up(move |trace| {
+            trace.launch("aten::mm", MATMUL, 900.0);
+            trace.within("user_annotation", "Optimizer.step#Adam.step", |trace| {
+                for functor in functors {
+                    let kernel =
+                        format!("multi_tensor_apply_kernel<Metadata, {functor}Functor<float> >");
+                    trace.launch("aten::_foreach", &kernel, 400.0);
+                }
+            });
+        })
+    };
+    let [foreach, fused] = diagnose([
+        update(&["TernaryOpScalar", "UnaryOp", "PointwiseOpScalarList"]),
+        update(&["FusedAdamMath"]),
+    ]);
+    assert_eq!((findings(&foreach), findings(&fused)), (vec!["kernel-fusion"], vec![]));
+}
+
+#[test]
 fn a_gpu_without_tf32_is_not_told_to_use_it() {
     let mut trace = MadeUp::default();
     trace.launch("aten::mm", "volta_sgemm_128x64_nn", 900.0);

@@ -14,7 +14,7 @@ fn a_slow_step_gets_its_cause_first_with_the_operator_behind_it() {
         ("gelu-by-hand", "kernel-fusion", "aten::mul", 0.89),
         ("gated-eager", "kernel-fusion", "aten::mul", 0.41),
         ("prefill-hand", "materialized-attention", "aten::masked_fill", 0.82),
-        ("train-fp32", "tf32-matmul", "aten::linear", 0.45),
+        ("train-fp32", "tf32-matmul", "AddmmBackward0", 0.45),
         ("train-50257", "misaligned-dimensions", "aten::linear", 0.49),
         ("adam-loop", "multi-tensor-optimizer", "Optimizer.step#Adam.step", 0.28),
         ("conv-nchw", "layout-conversions", "aten::conv2d", 0.36),

@@ -59,6 +59,17 @@ fn the_summaries_of_nsys_read_as_csv_and_as_text_and_count_each_kernel_once() {
 }
 
 #[test]
+fn a_table_is_found_at_the_end_of_a_long_log_and_behind_a_prefix() {
+    let table = std::fs::read_to_string(fixture("train-fp32.txt")).unwrap();
+    let prefixed = String::from_iter(table.lines().map(|line| format!("[rank0]: {line}\n")));
+    for timeline in
+        diagnose_sums([saved("step 1: loss 2.5\n".repeat(9000) + &table), saved(prefixed)])
+    {
+        assert_eq!(findings(&timeline), ["tf32-matmul"]);
+    }
+}
+
+#[test]
 fn a_trace_of_the_gpu_alone_is_judged_by_its_gaps() {
     let nsys = |correlation_of: fn(u64) -> u64| {
         let rows = (0..50).map(|launch| {

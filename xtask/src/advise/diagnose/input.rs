@@ -7,6 +7,7 @@ use std::path::Path;
 use anyhow::{Context, Result, anyhow, ensure};
 
 use crate::advise::profile::{self, AtLine, Launch, Opened, Options, Profile};
+use crate::advise::saved::Content;
 use crate::advise::timeline::{self, Timeline, TimelineRules};
 use crate::analysis::lexicon::Lexicon;
 use crate::catalog::Catalog;
@@ -43,7 +44,17 @@ impl AnyInput {
         let opened = open(path).and_then(|file| profile::open(file, Some(path)));
         opened
             .and_then(|opened| Self::of(&name, opened, options, catalog))
+            .or_else(|error| Self::table_in_log(&name, path, catalog).ok_or(error))
             .map_err(|error| in_file(&name, error))
+    }
+
+    /// A timeline's table may come after much other output, beyond the head that tells formats.
+    fn table_in_log(name: &str, path: &Path, catalog: &Catalog) -> Option<Self> {
+        // A pipe cannot be read twice.
+        let file = path.is_file().then(|| File::open(path))?.ok()?;
+        let content = Content::open(file).ok().filter(|content| !timeline::is_timeline(content))?;
+        let timeline = timeline::read(content, &TimelineRules::new(catalog).ok()?).ok()?;
+        Some(Self::Timeline(Box::new(TimelineInput { name: name.to_owned(), timeline })))
     }
 
     /// For a stream that has no path.

@@ -87,9 +87,6 @@ pub fn text_format(head: &str) -> Option<&'static str> {
         "this is binary data, or UTF-16 without a byte order mark; save it as UTF-8"
     } else if start.starts_with('<') && ["</", "/>"].iter().any(|end| head.contains(end)) {
         "this is HTML or XML; download the raw file, or copy the profile's text out of the page"
-    } else if after_bracket.starts_with('{') && head.contains("\"traceEvents\"") {
-        "this is a timeline in Chrome's trace format, as torch.profiler writes, which has no \
-        counters; profile the kernel that costs most with `ncu --set full -k NAME PROGRAM`"
     } else if after_bracket.starts_with('{') {
         "this is JSON, which Nsight Compute does not write; export with `ncu --csv --page raw`"
     } else {

@@ -64,8 +64,15 @@ impl<'a> Content<'a> {
 
     fn peek(mut input: impl Read + 'a, was_compressed: bool) -> std::io::Result<Self> {
         let mut head = Vec::new();
-        input.by_ref().take(HEAD_BYTES).read_to_end(&mut head)?;
-        Ok(Self { head, rest: Box::new(input), was_compressed })
+        let rest: Box<dyn Read> = match input.by_ref().take(HEAD_BYTES).read_to_end(&mut head) {
+            Ok(_) => Box::new(input),
+            // JSON shows by itself that it is cut, and a trace still gives what it holds.
+            Err(_) if was_compressed && head.trim_ascii_start().starts_with(b"{") => {
+                Box::new(std::io::empty())
+            }
+            Err(error) => return Err(error),
+        };
+        Ok(Self { head, rest, was_compressed })
     }
 
     /// The first 64 KiB, to tell a format by.

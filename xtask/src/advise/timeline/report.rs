@@ -50,7 +50,7 @@ pub(crate) enum Detail {
 /// The parts add up to the busy time.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct TimeSplit {
-    /// For totals, the same as the busy time.
+    /// For totals, the busy time and an estimate of the gaps.
     pub span_ns: f64,
     pub kernels_ns: f64,
     /// Between the host and the GPU, while no kernel runs.

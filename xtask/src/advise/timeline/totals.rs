@@ -74,7 +74,6 @@ pub(super) fn analyze(totals: Totals, rules: &TimelineRules) -> Timeline {
         }
     }
     time.kernels_ns += totals.busy_ns.map_or(0.0, |busy_ns| (busy_ns - time.busy_ns()).max(0.0));
-    time.span_ns = time.busy_ns();
 
     let mut tally = Tally::default();
     for &(row, class) in &kernels {
@@ -95,6 +94,7 @@ pub(super) fn analyze(totals: Totals, rules: &TimelineRules) -> Timeline {
     summary.set(Measure::Kernels, kernels.iter().map(|(row, _)| row.amount.count as f64).sum());
     estimate_sequences(&totals, &kernels, &mut ledger, &mut summary);
     estimate_delays(&totals, time, copies, &mut ledger, &mut summary);
+    time.span_ns = summary.get(Measure::StepTime).unwrap_or_default().max(time.busy_ns());
 
     Timeline {
         detail: Detail::Totals,

@@ -52,10 +52,6 @@ pub(crate) enum KernelRole {
     Softmax,
     /// One pass over its operands, which a compiler could fuse with the next.
     Elementwise,
-    /// It moves a tensor into another layout.
-    Rearranging,
-    /// It already does the work of many, so that no rule asks for fewer launches of it.
-    Fused,
     #[default]
     Other,
 }

@@ -16,11 +16,12 @@ const CUT_NAMES: &str =
 pub fn render(file: &str, diagnosis: &TimelineDiagnosis) -> String {
     let timeline = diagnosis.timeline;
     let time = timeline.time;
+    let whole_ns = if timeline.detail == Detail::Totals { time.busy_ns() } else { time.span_ns };
     let part =
-        |ns: f64| format!("{} ({})", figure::time(ns), figure::share(ns / time.span_ns.max(1.0)));
+        |ns: f64| format!("{} ({})", figure::time(ns), figure::share(ns / whole_ns.max(1.0)));
     let mut rows = Rows::new(2);
     if timeline.detail == Detail::Totals {
-        let total = figure::time(time.span_ns);
+        let total = figure::time(whole_ns);
         rows.add(
             "Total",
             &format!(

@@ -3,11 +3,13 @@
 use super::entry_metrics;
 use crate::catalog::Article;
 use crate::catalog::format::entry::Entry;
-use crate::catalog::syntax::placeholder::Table;
 use crate::catalog::syntax::yaml::Document;
 use crate::publish::markdown::{Writer, blocks, code, joined, table, text};
 use crate::publish::pages::applicability;
 use crate::publish::pages::reference::timeline;
+
+/// An older catalog lacks this page.
+const TRACES: &str = "src/traces.md";
 
 pub fn render(writer: Writer, entry: &Document<Entry>) -> String {
     blocks([
@@ -67,8 +69,8 @@ fn in_the_program(writer: Writer, entry: &Entry) -> String {
     if entry.timeline_triggers.is_empty() {
         return format!("{names}, {basis} by {diagnose}");
     }
-    let page = writer.catalog.page_with(Table::TimelineTriggers);
-    let trace = page.map_or_else(|| "a trace".into(), |page| writer.link("a trace", page));
+    let has_page = writer.catalog.pages.contains_key(TRACES);
+    let trace = if has_page { writer.link("a trace", TRACES) } else { "a trace".into() };
     if entry.is_timeline_only() {
         format!("{names}, detected by {diagnose} in {trace}")
     } else {
