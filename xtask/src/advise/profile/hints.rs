@@ -25,18 +25,19 @@ const LONGEST_QUOTE: usize = 300;
 const OTHER_TOOLS: [(&str, &str); 9] = [
     (
         r"Total Time \(ns\)|Start \(ns\).*Duration \(ns\)",
-        "this is a table from Nsight Systems, which has no counters; profile the kernel that \
-        costs most with `ncu --set full -k NAME PROGRAM`",
+        "this is a table from Nsight Systems, which has no counters; `diagnose` reads a file with \
+        the output of `nsys stats --report cuda_gpu_trace --format csv REPORT`",
     ),
     (
         r"Self CPU %",
-        "this is torch.profiler's table, which has no counters; profile the kernel that costs \
-        most with `ncu --set full -k NAME python PROGRAM`",
+        "this is torch.profiler's table, which has no counters; `diagnose` reads a file with all \
+        of its columns, or better the trace from `export_chrome_trace`",
     ),
     (
         r"Start_Timestamp|BeginNs|TotalDurationNs|Counter_Name",
-        "this is from AMD's rocprof, whose output is not read; for spills and occupancy, pass the \
-        log of `hipcc -Rpass-analysis=kernel-resource-usage`",
+        "this is from AMD's rocprof, of which `diagnose` reads only whole kernel traces and \
+        statistics; for spills and occupancy, pass the log of `hipcc \
+        -Rpass-analysis=kernel-resource-usage`",
     ),
     (
         r"==[0-9]+== (?:NVPROF|Profiling (?:application|result))|GPU activities:?|Metric Description",

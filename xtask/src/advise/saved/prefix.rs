@@ -8,13 +8,14 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 /// How each layout's tables start.
-const LANDMARKS: [&str; 6] = [
+const LANDMARKS: [&str; 7] = [
     r"Section: ",
     r"(?:--+ )*-----[- ]*$",
     r"Metric Name +Metric Unit",
     r#""?ID"?[,;\t]"?(?:Process ID|Kernel Name|[0-9])"#,
     r#""?(?:Process ID|Kernel Name|Metric Name)"? *[,;\t|]"#,
     r#""File Path",""#,
+    r#"Time \(%\),Total Time|Start \(ns\),Duration|"Kind","Agent_Id""#,
 ];
 /// The output of other processes may lie between two lines of one.
 const CONFIRMED_WITHIN_LINES: usize = 20;

@@ -179,7 +179,6 @@ fn text_that_we_do_not_read_is_named() {
     for (text, name) in [
         ("Time (%),Total Time (ns),Instances,Name\n100.0,500,1,k\n", "Nsight Systems"),
         ("Name  Self CPU %  Self CUDA\nk  0.00%  500.000us\n", "torch.profiler"),
-        ("{\"traceEvents\": []}", "trace format"),
         ("\"Kind\",\"Kernel_Name\",\"Start_Timestamp\"\n\"KERNEL_DISPATCH\",\"k\",1\n", "rocprof"),
         ("==7== NVPROF is profiling process 7\n", "nvprof"),
         ("<!DOCTYPE html>\n<html><body>Not found</body></html>\n", "HTML"),
