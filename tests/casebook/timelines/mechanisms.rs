@@ -117,6 +117,22 @@ fn loading_a_model_is_no_transfer_of_its_steps() {
 }
 
 #[test]
+fn a_marked_step_that_compiles_is_left_out_whole() {
+    let [timeline] = diagnose([made_up(|trace| {
+        for step in 0..2 {
+            trace.within("user_annotation", &format!("ProfilerStep#{step}"), |trace| {
+                if step == 0 {
+                    trace.within("cpu_op", "entire_frame_compile", |trace| trace.host += 1e6);
+                }
+                trace.launch("aten::mm", MATMUL, 100.0);
+                trace.wait("cudaDeviceSynchronize");
+            });
+        }
+    })]);
+    assert_eq!((&timeline["steps"], &timeline["span_ns"]), (&json!(1), &json!(100_000)));
+}
+
+#[test]
 fn a_softmax_is_attention_only_between_products_that_are_no_layers() {
     let between = |operator: &'static str| {
         made_up(move |trace| {
@@ -197,6 +213,24 @@ fn the_command_skips_to_the_launch_that_it_means() {
         timeline["next"],
         "ncu --set full --kernel-name-base demangled --kernel-name 'regex:tile' --launch-skip 2 \
          --launch-count 1 --export kernel PROGRAM"
+    );
+}
+
+#[test]
+fn the_command_has_no_namespace_or_parameter_since_nsight_compute_respells_those() {
+    let [timeline] = diagnose([made_up(|trace| {
+        trace.launch(
+            "aten::add",
+            "void at::native::apply<4, at::native::AddFunctor<float> >(int)",
+            9.0,
+        );
+        let product =
+            "void at::native::apply<4, at::binary_internal::MulFunctor<float> >(KernelParams)";
+        trace.launch("aten::mul", product, 900.0);
+    })]);
+    assert!(
+        timeline["next"].as_str().unwrap().contains(" 'regex:apply.*MulFunctor' "),
+        "{timeline}"
     );
 }
 

@@ -86,7 +86,9 @@ fn pattern_for(name: &str, timeline: &Timeline) -> Option<String> {
 
     let mut words = vec![function];
     let mut seen = HashSet::new();
-    for word in identifiers(arguments).filter(|word| is_spelled_alike(word) && seen.insert(*word)) {
+    for word in
+        words_of_template(arguments).filter(|word| is_spelled_alike(word) && seen.insert(*word))
+    {
         let before = rivals.len();
         rivals.retain(|rival| rival.contains(word));
         if rivals.len() < before || names_the_operation(word) {
@@ -110,6 +112,19 @@ fn start_of_arguments(name: &str) -> usize {
     name[after_return_type..].find(['<', '(']).map_or(name.len(), |at| after_return_type + at)
 }
 
+/// The identifiers in the template arguments that `arguments` starts with, less the namespaces.
+/// Nsight Compute drops those, and abbreviates the parameters that follow.
+fn words_of_template(arguments: &str) -> impl Iterator<Item = &str> {
+    let mut depth = 0;
+    let is_outside = |c: char| {
+        depth += i32::from(c == '<') - i32::from(c == '>');
+        depth <= 0
+    };
+    let template = &arguments[..arguments.find(is_outside).unwrap_or(arguments.len())];
+    let paths = template.split(|c: char| !c.is_alphanumeric() && c != '_' && c != ':');
+    paths.filter_map(|path| path.rsplit("::").next())
+}
+
 /// CUTLASS and PyTorch give many kernels one function, and the program may launch some of them
 /// before the traced steps.
 fn names_the_operation(word: &str) -> bool {
@@ -120,8 +135,7 @@ fn names_the_operation(word: &str) -> bool {
 /// Built-in types and constants are written in several ways, and short words match by chance.
 fn is_spelled_alike(word: &str) -> bool {
     const SHORTEST: usize = 6;
-    word.len() >= SHORTEST
-        && !["unsigned", "signed", "lambda", "operator", "native"].contains(&word)
+    word.len() >= SHORTEST && !["unsigned", "signed", "lambda", "operator"].contains(&word)
 }
 
 /// How many launches that the pattern matches come before the first of this group.

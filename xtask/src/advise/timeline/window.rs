@@ -68,8 +68,17 @@ fn step_marks(trace: &Trace) -> Vec<Interval> {
 /// The host's times between which launches count. `launches` must be in their order.
 fn steady_state(trace: &Trace, marks: &[Interval], launches: &[Launch]) -> Interval {
     let mut preparations = preparations(trace);
-    preparations.extend(first_use_stalls(launches));
+    if marks.is_empty() {
+        preparations.extend(first_use_stalls(launches));
+    }
     preparations.extend(slow_first_step(marks));
+    // The rest of a step that prepares is no whole step. The last one may be all that there is.
+    let earlier_marks = marks.split_last().map_or(marks, |(_, earlier)| earlier);
+    for preparation in &mut preparations {
+        let begun = earlier_marks.partition_point(|mark| mark.start < preparation.end);
+        let step_end = earlier_marks[..begun].last().map_or(f64::MIN, |mark| mark.end);
+        preparation.end = preparation.end.max(step_end);
+    }
     preparations.sort_by(|a, b| a.start.total_cmp(&b.start));
     let mut stretches = Vec::new();
     let mut start = f64::MIN;

@@ -90,15 +90,14 @@ impl<R: Read> Stream<R> {
 
     /// Calls `read` on ever more text, until it holds the next value whole.
     pub fn value<T>(&mut self, mut read: impl FnMut(Window) -> Result<T, Stop>) -> Result<T, Stop> {
-        // A number at the buffer's end would parse though it is cut.
-        const LONGEST_NUMBER: usize = 64;
         self.peek()?;
-        if self.buffer.len() - self.position < LONGEST_NUMBER && !self.is_exhausted {
-            let _ = self.refill();
-        }
         loop {
+            // The start of a number would read as a whole one, or as a malformed one.
+            let rest = &self.buffer[self.position..];
+            let digits = rest.iter().rev().take_while(|byte| b"0123456789+-.eE".contains(byte));
+            let bytes = &rest[..rest.len() - digits.count()];
             let mut used = 0;
-            match read(Window { bytes: &self.buffer[self.position..], used: &mut used }) {
+            match read(Window { bytes, used: &mut used }) {
                 Err(Stop::Cut) => self.refill()?,
                 result => {
                     self.position += used;
@@ -161,4 +160,24 @@ impl<R: Read> Stream<R> {
 
 fn count_lines(bytes: &[u8]) -> usize {
     memchr::memchr_iter(b'\n', bytes).count()
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::{Value, json};
+
+    use super::*;
+
+    #[test]
+    fn a_value_reads_alike_wherever_a_chunk_ends_in_it() {
+        let text = r#"{"a": -1.5e-3, "b": [true, null], "é": "\u00e9\""} -12.5 "#;
+        for offset in 0..text.len() {
+            let padded = " ".repeat(CHUNK_BYTES as usize - offset) + text;
+            let mut stream = Stream::new(padded.as_bytes());
+            for expected in [json!({"a": -1.5e-3, "b": [true, null], "é": "é\""}), json!(-12.5)] {
+                let value = stream.value(|text| text.parse::<Value>()).ok();
+                assert_eq!(value, Some(expected), "cut after {offset} bytes");
+            }
+        }
+    }
 }
