@@ -101,6 +101,7 @@ fn a_gain_becomes_an_entry_with_only_its_prose_left_and_moves_upstream_as_a_copy
     let page = own.read("book/knowledge/optimizations/half-the-work.html");
     assert!(page.contains("2.00×") && page.contains("on the Scripted (Acme)"));
     assert!(page.contains("200_000") && !page.contains("unrelated"));
+    assert!(page.contains("with no trigger for"));
 
     project.write_prose(PAGE);
     own.run(&["validate", "--deny-warnings"]).succeeds();

@@ -11,15 +11,16 @@ from build_request import BuildRequest
 def main() -> None:
     request = BuildRequest.from_command_line()
     texts = {}
-    for path in sorted(Path("kernels").rglob("*.py")):
-        text = path.read_text(encoding="utf-8")
+    for path in sorted(filter(Path.is_file, Path("kernels").rglob("*"))):
+        text = texts[path.as_posix()] = path.read_text(encoding="utf-8")
+        if path.suffix != ".py":
+            continue  # the source of an extension, which the GPU host compiles
         try:
             compile(text, str(path), "exec")
         except SyntaxError as error:
             sys.exit(f"{path}:{error.lineno}: syntax error: {error.msg}")
         if path.samefile(request.source) and not binds(text, request.function):
             sys.exit(f"error: {path} does not define `{request.function}`")
-        texts[path.as_posix()] = text
     request.out.write_text(json.dumps(texts), encoding="utf-8")
 
 

@@ -81,10 +81,13 @@ fn indexed_by(catalog: &Catalog, table: Table) -> Vec<Subchapter<'_>> {
 }
 
 fn page_of<'a>(catalog: &Catalog, article: Article<'a>) -> Subchapter<'a> {
-    let name = match article {
+    let mut name = match article {
         Article::Entry(entry) => with_aliases(entry),
         Article::Overlay(language, overlay) => format!("{language}: {}", plain(&overlay.title)),
     };
+    if let Some(owner) = catalog.owner_of(article.path()) {
+        name += &format!(" · {owner}");
+    }
     let content = article::render(catalog, Medium::Book, article, None);
     Subchapter { name, path: article.path(), content }
 }

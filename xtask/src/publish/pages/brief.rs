@@ -16,6 +16,7 @@ pub fn render(catalog: &Catalog, articles: &[Article], language: Option<Language
 fn article_in_brief(catalog: &Catalog, article: Article, language: Option<Language>) -> String {
     let writer = Writer { catalog, medium: Medium::Plain, path: article.path() };
     let mut facts = vec![("Measured", measured(catalog, article, language))];
+    facts.extend(catalog.owner_of(article.path()).map(|owner| ("Catalog", text(owner))));
     let title = match article {
         Article::Entry(entry) => {
             let cure = entry.cure.as_ref().and_then(|id| catalog.entry(id));

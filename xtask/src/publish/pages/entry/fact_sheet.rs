@@ -66,6 +66,9 @@ fn in_the_program(writer: Writer, entry: &Entry) -> String {
         (false, false) => "suggested",
     };
     let names = joined(names, " or ");
+    if entry.triggers.is_empty() && entry.timeline_triggers.is_empty() {
+        return format!("{names}, with no trigger for {diagnose}");
+    }
     if entry.timeline_triggers.is_empty() {
         return format!("{names}, {basis} by {diagnose}");
     }
