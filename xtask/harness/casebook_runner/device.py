@@ -62,6 +62,7 @@ class Device:
         self._zeros = torch.zeros(self._blocks * block_bytes, dtype=torch.uint8, device=self.place)
         self._idle_wait_s = statistics.median(self._wait_s() for _ in range(25))
         self._random = random.Random()
+        gc.freeze()  # spares every collection the objects of PyTorch's import
 
     def _load_kernels(self) -> None:
         ptx = Path(__file__).with_name("support.ptx").read_text()
@@ -102,6 +103,8 @@ class Device:
         return torch.cuda.mem_get_info(self.place)[0]
 
     def release_memory(self) -> None:
+        # A graph that was freed later would take cuBLAS's workspace from the graphs then in use.
+        gc.collect()
         torch.cuda.empty_cache()
 
     def unpin(self, buffers: Iterable[torch.Tensor]) -> None:
@@ -126,7 +129,9 @@ class Device:
         self._driver.launch(self._hold, 1, 1, HOLD_CYCLES)
         self._driver.call("cuEventRecord", self._start, driver.STREAM)
         graph.replay()
-        return self._stop()
+        time_ns = self._elapsed_ns()
+        self._driver.call("cuCtxSynchronize")  # so that the watch starts from an idle GPU
+        return self._with_late_work(time_ns)
 
     def time_call(self, call: Callable[[], None], is_cold: bool) -> float:
         """From an idle GPU until it is idle again, so that work on any stream counts."""
@@ -136,11 +141,10 @@ class Device:
         self._driver.call("cuEventRecord", self._start, driver.STREAM)
         call()
         self._driver.call("cuCtxSynchronize")
-        return self._stop()
+        return self._with_late_work(self._elapsed_ns())
 
-    def _stop(self) -> float:
+    def _with_late_work(self, time_ns: float) -> float:
         """Work that a thread launches just too late counts too. Any later, it misses the check."""
-        time_ns = self._elapsed_ns()
         deadline = time.perf_counter() + self._random.uniform(0, WATCH_S)
         while time.perf_counter() < deadline:
             time.sleep(0)  # lets other threads run

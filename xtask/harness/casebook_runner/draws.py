@@ -102,6 +102,8 @@ class Draws:
         self._rescaled = self.noisy
         if not (self.noisy or self.varying or is_exact):
             self._rescaled = set(self.first.float_types())
+        if self._rescaled and self._is_large(1):
+            del self._pool[1:]  # the checks need the memory
         self._changing = self.varying | (self._rescaled if self.are_rescaled() else set())
 
     def remarks(self, written: set[int]) -> list[str]:
