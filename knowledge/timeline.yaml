@@ -77,8 +77,9 @@ classes:
       - kernel: '(?i)(layer|batch|group|rms)_?norm|\bbn_[fb]w|GammaBeta|RowwiseMoments|softmax|nll_loss'
   indexing:
     title: gathers, scatters and sorts
+    role: indexing
     matches:
-      - kernel: '(?i)index|gather|scatter|embedding|sort|topk'
+      - kernel: '(?i)index_?(elementwise|select|put|func|add|ing)|gather|scatter|embedding|sort|topk'
   fill:
     title: fills and random numbers
     matches:

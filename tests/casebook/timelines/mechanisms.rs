@@ -149,6 +149,18 @@ fn a_softmax_is_attention_only_between_products_that_are_no_layers() {
 }
 
 #[test]
+fn sampling_a_token_is_no_attention() {
+    let [timeline] = diagnose([made_up(|trace| {
+        for _ in 0..3 {
+            trace.launch("aten::embedding", "vectorized_gather_kernel<16, long>", 5.0);
+            trace.launch("aten::mm", MATMUL, 300.0);
+            trace.launch("aten::_softmax", "void softmax_warp_forward<float, 10, false>()", 400.0);
+        }
+    })]);
+    assert_eq!(timeline["metrics"]["score-time"], 0.0);
+}
+
+#[test]
 fn updates_in_place_are_an_optimizers_loop_only_after_a_backward_pass() {
     let after = |operator: &'static str| {
         made_up(move |trace| {

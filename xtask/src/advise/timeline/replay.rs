@@ -150,9 +150,10 @@ impl<'a> Replay<'a> {
             // It may have waited for only a part of the work, which then ends as much earlier.
             let unawaited = (progress.recorded_gpu - event.time.end).max(0.0);
             let after_work = event.time.end - progress.recorded_end_of_all.max(event.time.start);
-            let is_explained = after_work <= SHORTEST_DEPENDENCY;
-            let return_time =
-                if is_explained { after_work.clamp(0.0, LATENCY) } else { after_work };
+            // A pageable copy goes on in the host's memory.
+            let awaits_more = self.has_other_gpus || event.kind == HostEventKind::TransferWait;
+            let is_waiting = awaits_more && after_work > SHORTEST_DEPENDENCY;
+            let return_time = if is_waiting { after_work } else { after_work.clamp(0.0, LATENCY) };
             progress.host = progress.host.max(progress.gpu - unawaited) + return_time;
         }
         progress.event_times.push(progress.host);

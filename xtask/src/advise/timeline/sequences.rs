@@ -96,6 +96,11 @@ fn is_attention(sequence: &[&mut Activity], trace: &Trace) -> bool {
     if between.len() > MOST_KERNELS_ON_SCORES || is_layer(first) || is_layer(last) {
         return false;
     }
+    // Without operators, sampling and routing show by their look-ups, or by the end of a graph.
+    let leaves_graph = first.is_in_graph && first.work.correlation != last.work.correlation;
+    if leaves_graph || between.iter().any(|kernel| kernel.class.role == KernelRole::Indexing) {
+        return false;
+    }
     let is_by_hand = between.iter().any(|kernel| is_under(kernel, "aten::sum", names));
     let is_softmax = |kernel: &Activity| {
         kernel.class.role == KernelRole::Softmax

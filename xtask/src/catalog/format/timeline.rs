@@ -52,6 +52,8 @@ pub(crate) enum KernelRole {
     Softmax,
     /// One pass over its operands, which a compiler could fuse with the next.
     Elementwise,
+    /// It gathers, scatters or sorts, as an embedding or a router does.
+    Indexing,
     #[default]
     Other,
 }
