@@ -192,8 +192,22 @@ terms:
     forms: [fusion, fused kernel]
     definition: Doing the work of several kernels in one. Usually each step feeds the next, and intermediate results stay on the chip instead of going through global memory. Independent kernels can also be fused, to run side by side.
     entries: [kernel-fusion]
+  eager-mode:
+    term: eager mode
+    forms: [eager PyTorch]
+    definition: PyTorch's default way of running, in which Python launches each operator's kernels as it reaches them.
+    entries: [launch-batching, kernel-fusion]
+  autocast:
+    term: autocast
+    also_known_as: [automatic mixed precision]
+    definition: A PyTorch context in which matrix products and convolutions get their inputs cast to 16 bits, while the weights and sensitive operators such as softmax stay in fp32.
 
   # Memory
+  pinned-memory:
+    term: pinned memory
+    also_known_as: [page-locked memory]
+    definition: Host memory that the operating system may not move or swap out, so that the GPU can copy from it without the CPU. All other host memory is pageable.
+    entries: [pageable-transfers]
   dram:
     term: DRAM
     also_known_as: [HBM, device memory]
