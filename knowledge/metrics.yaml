@@ -283,7 +283,10 @@ metrics:
     title: Load/store pipe utilization
     unit: percent
     counter: sm__inst_executed_pipe_lsu.avg.pct_of_peak_sustained_active
-    names: [sm__inst_executed_pipe_lsu.avg.pct_of_peak_sustained_elapsed, Mem Pipes Busy]
+    names:
+      - sm__inst_executed_pipe_lsu.avg.pct_of_peak_sustained_elapsed
+      - sm__memory_throughput.avg.pct_of_peak_sustained_elapsed
+      - Mem Pipes Busy
     meaning: The use of the pipe that issues loads, stores, atomics and shuffles, as a share of its peak.
     on_screen: {name: LSU, section: "Compute Workload Analysis, Pipe Utilization"}
   adu-utilization:

@@ -31,8 +31,6 @@ const STYLES: [&str; 12] = [
     "--print-summary per-gpu",
     "--print-fp --print-units base --print-rule-details --print-kernel-base mangled",
 ];
-/// `ncu` itself puts this layout's cells under the wrong titles.
-const SCRAMBLED: &str = "--page raw --csv --print-summary per-gpu";
 /// Text has two decimals.
 const ROUNDING: f64 = 0.0051;
 /// Advice has one decimal or none, and is not always of the counter that we prefer.
@@ -112,20 +110,22 @@ fn faults_of(report: &Path, lexicon: &Lexicon) -> Vec<String> {
                 Ok(profile) if profile.launches.len() == 1 && profile.warnings.is_empty() => {
                     profile
                 }
-                Err(error)
-                    if options == SCRAMBLED && error.to_string().contains("wrong titles") =>
-                {
-                    continue;
-                }
                 other => {
                     fail(format!("{:?}", other.map(|read| (read.launches.len(), read.warnings))));
                     continue;
                 }
             };
             let launch = &profile.launches[0];
-            wrong_values(launch, &counters, lexicon).into_iter().for_each(&mut fail);
-            // A summary leaves out some sections.
-            if !style.contains("summary") || page == PAGES[0] {
+            // Where advice does not name the FP64 pipe, its share of the FP64 peak stands in.
+            let has_only_peak = page == PAGES[1]
+                && !String::from_utf8_lossy(&exported).contains("FP64 is the highest");
+            for fault in wrong_values(launch, &counters, lexicon) {
+                if !(has_only_peak && fault.starts_with("fp64-utilization")) {
+                    fail(fault);
+                }
+            }
+            // A summary leaves out some sections, and `per-gpu` lists the GPU's attributes apart.
+            if !style.contains("summary") || (page == PAGES[0] && !style.contains("per-gpu")) {
                 for &missing in listed.difference(&metrics_of(launch)) {
                     fail(format!("{} is missing", lexicon.id(missing)));
                 }

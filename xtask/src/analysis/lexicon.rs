@@ -96,16 +96,22 @@ impl<'a> Lexicon<'a> {
         let known = |name| self.by_name.get(name).copied();
         known(name).or_else(|| {
             let (label, counter) = name.strip_suffix(')')?.rsplit_once(" (")?;
-            known(counter).or(known(label)).filter(|_| counter.contains("__"))
+            known(counter).or(known(label)).filter(|_| counter.contains('_'))
         })
     }
 
     /// The figures that a piece of Nsight Compute's advice holds, which no locale changes.
     pub fn quoted_in<'s>(&'s self, advice: &'s str) -> impl Iterator<Item = (usize, f64)> + 's {
+        self.quoted_by_pattern(advice).map(|(name, value)| (name.metric, value))
+    }
+
+    /// The same, each with the rank of its pattern. A metric's earlier patterns have lower ranks.
+    pub(crate) fn quoted_by_pattern(&self, advice: &str) -> impl Iterator<Item = (Name, f64)> {
         // Wrapping adds blanks and takes them away, so they count for nothing.
         let advice: String = advice.split_whitespace().collect();
-        self.patterns.iter().filter_map(move |(metric, pattern)| {
-            Some((*metric, pattern.captures(&advice)?.get(1)?.as_str().parse().ok()?))
+        self.patterns.iter().enumerate().filter_map(move |(rank, (metric, pattern))| {
+            let value = pattern.captures(&advice)?.get(1)?.as_str().parse().ok()?;
+            Some((Name { metric: *metric, rank }, value))
         })
     }
 

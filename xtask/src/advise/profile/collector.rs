@@ -19,7 +19,7 @@ use crate::support::text::cut;
 /// The attribute that holds the GPU's name.
 pub const DEVICE_NAME: &str = "device__attribute_display_name";
 /// A figure that is quoted in advice is rounded, so any other name of its metric outranks it.
-const RANK_OF_ADVICE: usize = usize::MAX;
+const RANK_OF_ADVICE: usize = 1 << 15;
 /// In characters, of a cell or a name in a warning.
 const LONGEST_QUOTE: usize = 80;
 
@@ -183,8 +183,11 @@ impl<'a> Collector<'a> {
 
     /// Takes the figures that a piece of Nsight's advice quotes.
     pub fn add_advice(&mut self, launch: LaunchIndex, text: &str) {
-        for (metric, value) in self.lexicon.quoted_in(text) {
-            self.add(launch, Reading::new(Name { metric, rank: RANK_OF_ADVICE }, value));
+        for (name, value) in self.lexicon.quoted_by_pattern(text) {
+            self.add(
+                launch,
+                Reading::new(Name { rank: RANK_OF_ADVICE + name.rank, ..name }, value),
+            );
         }
     }
 

@@ -15,6 +15,7 @@ mod locale;
 mod logged;
 pub(super) mod number;
 mod reader;
+mod realign;
 mod report;
 mod report_extras;
 mod rows;

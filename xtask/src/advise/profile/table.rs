@@ -5,6 +5,7 @@ use super::cells::{is_blank, name_and_unit};
 use super::collector::{Cell, Collector, DEVICE_NAME, Heading};
 use super::details::Details;
 use super::draft::LaunchIndex;
+use super::realign::Realigner;
 use super::rows::{RowKind, Rows};
 use crate::advise::saved::Line;
 use crate::analysis::lexicon::{Lexicon, Name};
@@ -22,7 +23,9 @@ pub struct Table {
     details: Option<Details>,
     units: Units,
     has_rows: bool,
-    is_scrambled: bool,
+    /// Only a summary has one.
+    realigner: Option<Realigner>,
+    last_line: usize,
 }
 
 struct MetricColumn {
@@ -74,7 +77,8 @@ impl Table {
             details,
             units,
             has_rows: false,
-            is_scrambled: false,
+            realigner: titles.position("Invocations").map(|_| Realigner::default()),
+            last_line: line.number,
             rows,
         })
     }
@@ -89,12 +93,15 @@ impl Table {
 
     /// False if the line is no row of this table.
     pub fn read_row(&mut self, line: Line, collector: &mut Collector) -> bool {
+        self.last_line = line.number;
+        if let Some(records) = self.realigner.as_mut().and_then(|mend| mend.records(line.text)) {
+            self.has_rows = true;
+            records.iter().for_each(|record| self.read_record(line.number, record, collector));
+            return true;
+        }
         let least_cells =
             self.details.as_ref().map_or(self.rows.titles().count(), Details::least_cells);
         let kind = self.rows.read(line, least_cells);
-        if kind != RowKind::NotARow && self.is_scrambled(kind, collector) {
-            return true;
-        }
         self.has_rows |= kind == RowKind::Whole;
         match kind {
             // Prose may have as many commas as a narrow table.
@@ -124,16 +131,13 @@ impl Table {
         true
     }
 
-    /// In one of its layouts `ncu` writes too few cells for the GPU's attributes, which come first.
-    /// Every later cell then stands under the wrong title.
-    fn is_scrambled(&mut self, kind: RowKind, collector: &mut Collector) -> bool {
-        if kind == RowKind::Whole && self.rows.kernel_name().starts_with("device__attribute") {
-            self.is_scrambled = true;
-            let warning = "`ncu` puts cells under the wrong titles with `--csv --page raw \
-                --print-summary per-gpu`, so this table is left out; use `per-kernel`";
-            collector.warnings.add(self.header_line, warning);
+    /// A short record has no value, so nothing is lost with it.
+    fn read_record(&mut self, number: usize, record: &str, collector: &mut Collector) {
+        let text = record.trim_end_matches(',');
+        let line = Line { number, text, whole: text, ended: true };
+        if self.rows.read(line, self.rows.titles().count()) == RowKind::Whole {
+            self.details_row(number, collector);
         }
-        self.is_scrambled
     }
 
     fn leave_out_row(&self, line: usize, fault: &str, collector: &mut Collector) {
@@ -235,6 +239,9 @@ impl Table {
     }
 
     pub fn finish(mut self, collector: &mut Collector) {
+        if let Some(record) = self.realigner.as_mut().and_then(Realigner::last_record) {
+            self.read_record(self.last_line, &record, collector);
+        }
         self.settle_units(Units::Missing("row"), collector);
         if let Some(details) = self.details {
             details.finish(collector);

@@ -198,3 +198,28 @@ fn text_that_we_do_not_read_is_named() {
         assert!(error.contains(name), "{error}");
     }
 }
+
+#[test]
+fn a_summary_whose_cells_have_slipped_is_realigned() {
+    let titles =
+        "Process ID,Process Name,Host Name,Kernel Name,Invocations,Metric Name,Metric Unit,Average";
+    let start = "7,train,127.0.0.1,k,1";
+    for short in [start, "0,,,,,device__attribute_warp_size,32"] {
+        let cells = format!("{titles},{short},{start},Duration,us,2.50,{start},Grid Size,,4.00");
+        let quoted: Vec<_> = cells.split(',').map(|cell| format!("\"{cell}\"")).collect();
+        let text: String = quoted.chunks(8).map(|line| line.join(",") + "\n").collect();
+        let profile = without_warnings(&text);
+        assert_eq!(summary(&profile), [("k", Some(2.5))], "{text}");
+        assert_eq!(value(&profile.launches[0], "grid-size"), Some(4.0));
+    }
+}
+
+#[test]
+fn of_two_figures_in_advice_the_earlier_pattern_counts() {
+    let peak = "    OPT   It achieved 16% of its fp64\n          peak.\n";
+    let pipe = "    INF   FP64 is the highest-util\nized pipeline (31.9%).\n";
+    for (advice, percent) in [([peak, pipe], 31.9), ([pipe, peak], 31.9), ([peak, ""], 16.0)] {
+        let profile = without_warnings(&(launch("k") + &advice.concat()));
+        assert_eq!(value(&profile.launches[0], "fp64-utilization"), Some(percent));
+    }
+}
