@@ -90,7 +90,7 @@ pub fn read(records: &mut Records, number: usize, text: &str) {
 }
 
 fn parse_remark(text: &str) -> Option<Remark<'_>> {
-    static LEAD: LazyLock<Regex> = pattern!(r"([^ ]+:[0-9]+:[0-9]+): +(?:remark: +)?|remark: +");
+    static LEAD: LazyLock<Regex> = pattern!(r"(\S+:[0-9]+:[0-9]+): +(?:remark: +)?|remark: +");
     for lead in LEAD.captures_iter(text) {
         let place = lead.get(1).map_or("", |place| place.as_str());
         let rest = &text[lead.get_match().end()..];

@@ -104,10 +104,7 @@ impl Table {
         let kind = self.rows.read(line, least_cells);
         self.has_rows |= kind == RowKind::Whole;
         match kind {
-            // Prose may have as many commas as a narrow table.
-            RowKind::Whole if !self.rows.kernel_name().is_empty() && !self.rows.has_number() => {
-                return false;
-            }
+            RowKind::Whole if self.is_prose(collector.lexicon) => return false,
             RowKind::Whole if self.details.is_some() => self.details_row(line.number, collector),
             RowKind::Whole => return self.raw_row(line, collector),
             RowKind::Truncated => {
@@ -138,6 +135,15 @@ impl Table {
         if self.rows.read(line, self.rows.titles().count()) == RowKind::Whole {
             self.details_row(number, collector);
         }
+    }
+
+    /// A sentence may have as many commas as a narrow table.
+    fn is_prose(&self, lexicon: &Lexicon) -> bool {
+        let names_metric =
+            |details: &Details| lexicon.named(details.row(&self.rows).label).is_some();
+        !self.rows.kernel_name().is_empty()
+            && !self.rows.has_number()
+            && !self.details.as_ref().is_some_and(names_metric)
     }
 
     fn leave_out_row(&self, line: usize, fault: &str, collector: &mut Collector) {

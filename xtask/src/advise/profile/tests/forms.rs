@@ -223,3 +223,10 @@ fn of_two_figures_in_advice_the_earlier_pattern_counts() {
         assert_eq!(value(&profile.launches[0], "fp64-utilization"), Some(percent));
     }
 }
+
+#[test]
+fn under_a_narrow_table_a_bad_row_is_told_from_prose() {
+    let table = "Kernel Name,Metric Name,Metric Unit,Metric Value\nk,Duration,us,2.50\n";
+    assert_eq!(without_warnings(&format!("{table}Well, so, then, done\n")).launches.len(), 1);
+    assert!(parse(format!("{table}k,L2 Hit Rate,%,####\n")).unwrap().launches[0].is_partial);
+}
