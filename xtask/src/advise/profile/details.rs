@@ -30,6 +30,8 @@ pub struct Details {
     /// The launch of the last row, and its key.
     current: Option<(Vec<String>, Begun)>,
     is_scattered: bool,
+    /// A summary has each key once, and may have one label twice in a section.
+    is_summary: bool,
 }
 
 #[derive(Clone)]
@@ -68,6 +70,7 @@ impl Details {
             launches: HashMap::new(),
             current: None,
             is_scattered: false,
+            is_summary: titles.column("Invocations").is_some(),
         })
     }
 
@@ -97,7 +100,7 @@ impl Details {
     /// `None` if the row starts a launch: its key is new, or its first row has come again, as it
     /// does when runs are joined or the IDs are deleted.
     pub fn launch_of(&mut self, row: &Cells, collector: &mut Collector) -> Option<LaunchIndex> {
-        let may_repeat = !self.is_scattered || self.id_column.is_none();
+        let may_repeat = !self.is_summary && (!self.is_scattered || self.id_column.is_none());
         let repeats =
             |begun: &Begun| may_repeat && cells(row, &self.row_columns).eq(&begun.first_row);
         if let Some((key, begun)) = &self.current

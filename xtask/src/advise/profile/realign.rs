@@ -7,7 +7,7 @@ use regex::Regex;
 
 /// A process's ID, its name and its host.
 static RECORD_START: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r#""[0-9]+","[^"]*","(?:[0-9]+\.){3}[0-9]+","#).expect("the pattern is valid")
+    Regex::new(r#""[0-9]+","[^"]*","(?:[0-9]+\.){3}[0-9]+""#).expect("the pattern is valid")
 });
 /// With `per-gpu`, the raw page starts with short records of these.
 const ATTRIBUTE_OF_GPU: &str = r#""0","","","","","device__attribute"#;

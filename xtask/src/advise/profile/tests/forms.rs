@@ -205,7 +205,8 @@ fn a_summary_whose_cells_have_slipped_is_realigned() {
         "Process ID,Process Name,Host Name,Kernel Name,Invocations,Metric Name,Metric Unit,Average";
     let start = "7,train,127.0.0.1,k,1";
     for short in [start, "0,,,,,device__attribute_warp_size,32"] {
-        let cells = format!("{titles},{short},{start},Duration,us,2.50,{start},Grid Size,,4.00");
+        let duration = format!("{start},Duration,us,2.50");
+        let cells = format!("{titles},{short},{duration},{duration},{start},Grid Size,,4.00");
         let quoted: Vec<_> = cells.split(',').map(|cell| format!("\"{cell}\"")).collect();
         let text: String = quoted.chunks(8).map(|line| line.join(",") + "\n").collect();
         let profile = without_warnings(&text);
