@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use crate::sandbox::*;
 
-const SETS: [&str; 2] = ["set1", "set2"];
+const SETS: [&str; 4] = ["set1", "set2", "set3", "set4"];
 const LEAST_SHARE_WITH_CAUSE_FIRST: f64 = 0.85;
 
 #[derive(Deserialize)]
