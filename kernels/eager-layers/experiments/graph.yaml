@@ -1,0 +1,10 @@
+format: 1
+title: An eager model and its CUDA graph
+language: pytorch
+kernel: forward
+shapes: [16-rows, 16384-rows]
+launch: stream
+counters: none
+variants:
+  - {name: eager, label: eager, params: {graphed: false}}
+  - {name: graph, label: a CUDA graph, params: {graphed: true}}
