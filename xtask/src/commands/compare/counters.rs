@@ -10,8 +10,8 @@ use crate::advise::diff::{KernelDiff, PairedBy};
 use crate::advise::profile::{CounterRow, Options};
 use crate::catalog::Catalog;
 use crate::commands::diff;
-use crate::evidence::run::Tool;
 use crate::evidence::run::python::{Listener, Setup, profiler};
+use crate::evidence::run::{Tool, stored_rows};
 
 /// Of one case, as `diff` reports a pair of kernels.
 pub struct Counters {
@@ -34,7 +34,7 @@ pub fn collect(
 ) -> Result<Vec<Option<Counters>>> {
     let ncu = Tool::find("ncu").context("Nsight Compute (`ncu`) is not on the PATH")?;
     let csv = profiler::profile(setup, &ncu.program, cases, stored, listener)?;
-    let mut rows = profiler::stored_rows(&csv, stored)?.into_iter();
+    let mut rows = stored_rows(&csv, stored)?.into_iter();
 
     let lexicon = lexicon_of(catalog)?;
     let options = Options { lexicon: &lexicon, decimal: None, wants_lines: &|_| false };

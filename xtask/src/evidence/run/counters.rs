@@ -138,8 +138,15 @@ fn is_wanted(scope: CounterScope, pairs: &[Pair], shape: &str, timed: &Timed) ->
     }
 }
 
+/// The counters of these names, for each Python call in a profile and each launch in it.
+pub(crate) fn stored_rows(csv: &[u8], names: &[String]) -> Result<Vec<Vec<CounterRow>>> {
+    let rows = parse(&String::from_utf8_lossy(csv), names)?;
+    let calls = rows.split(|row| row.kernel.starts_with(MARKER)).skip(1);
+    Ok(calls.map(<[_]>::to_vec).collect())
+}
+
 /// A row for each launch, with its kernel's name cut to the length that is stored.
-pub(super) fn parse(log: &str, names: &[String]) -> Result<Vec<CounterRow>> {
+fn parse(log: &str, names: &[String]) -> Result<Vec<CounterRow>> {
     const LONGEST_NAME: usize = 120;
     let mut rows = read_counters(log.as_bytes(), names)?;
     for row in &mut rows {

@@ -23,6 +23,7 @@ use super::results::{Outcome, Results, Status};
 use crate::catalog::format::measurement::{Gpu, Run};
 #[doc(hidden)]
 pub use crate::released::run::*;
+pub(crate) use counters::stored_rows;
 use runner::Runner;
 pub(crate) use runner::{StartWorker, Tool};
 use sanitize::Clearance;

@@ -9,9 +9,7 @@ use serde_json::json;
 use super::process::Listener;
 use super::session::start_process;
 use super::setup::Setup;
-use crate::advise::profile::CounterRow;
 use crate::catalog::format::experiment::Cache;
-use crate::evidence::run::counters;
 
 /// In a profile, a launch of this kernel comes before those of each call.
 pub(crate) const MARKER: &str = "casebook_hold";
@@ -48,11 +46,4 @@ pub(crate) fn profile(
     }
     process.finish();
     fs::read(log).context("ncu wrote nothing")
-}
-
-/// The counters of these names, for each call in a profile and each launch in it.
-pub(crate) fn stored_rows(csv: &[u8], names: &[String]) -> Result<Vec<Vec<CounterRow>>> {
-    let rows = counters::parse(&String::from_utf8_lossy(csv), names)?;
-    let calls = rows.split(|row| row.kernel.starts_with(MARKER)).skip(1);
-    Ok(calls.map(<[_]>::to_vec).collect())
 }
