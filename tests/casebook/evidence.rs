@@ -112,6 +112,20 @@ fn another_gpu_adds_its_results_and_its_staleness_is_only_noted() {
 }
 
 #[test]
+fn many_gaps_on_another_gpu_get_a_few_notes_and_a_count() {
+    let catalog = Sandbox::new();
+    let file = results_file(&catalog, |times| times.run.gpu.name = "NVIDIA H200".into());
+    catalog.run(&["evidence", "--import", &file]).succeeds();
+    for copy in 0..6 {
+        let path = format!("kernels/gemm/experiments/copy-{copy}.yaml");
+        catalog.write(&path, catalog.read(EXPERIMENT));
+    }
+    let report = catalog.run(&["validate"]).says("more are missing or stale").stderr;
+    assert_eq!(report.matches("note: missing measurement").count(), 3);
+    assert!(report.matches("warning: missing measurement").count() >= 6);
+}
+
+#[test]
 fn a_bad_results_file_is_refused_and_changes_nothing() {
     let catalog = Sandbox::new();
     let before = files(&catalog.root);

@@ -5,6 +5,8 @@ use crate::catalog::format::measurement::Gpu;
 use crate::catalog::{Catalog, ExperimentId, Planned};
 use crate::support::diagnostic::{Diagnostics, Place, Severity};
 
+const MOST_NOTES_FOR_A_DEVICE: usize = 3;
+
 pub fn check(catalog: &Catalog, faults: &mut Diagnostics) {
     for ((device_id, id), stored) in &catalog.measurements {
         let at = Place::File(ExperimentId::as_written(id).measurement_path(device_id));
@@ -24,9 +26,7 @@ pub fn check(catalog: &Catalog, faults: &mut Diagnostics) {
     }
     let others = catalog.measured_devices().into_iter().filter(|device| !device.reference);
     for device in catalog.reference_device().into_iter().chain(others) {
-        for experiment in catalog.experiments.values() {
-            check_freshness(catalog, device, experiment, faults);
-        }
+        check_freshness(catalog, device, faults);
     }
 }
 
@@ -90,26 +90,37 @@ fn check_own_freshness(catalog: &Catalog, experiment: &Planned, faults: &mut Dia
     }
 }
 
-fn check_freshness(
-    catalog: &Catalog,
-    device: &Device,
-    experiment: &Planned,
-    faults: &mut Diagnostics,
-) {
+fn check_freshness(catalog: &Catalog, device: &Device, faults: &mut Diagnostics) {
+    let mut problems = Vec::new();
+    for experiment in catalog.experiments.values() {
+        if is_expected_on(catalog, device, experiment)
+            && let Some(problem) = missing_or_stale(catalog, device, experiment)
+        {
+            problems.push((experiment, problem));
+        }
+    }
+    let severity = if device.reference { Severity::Warning } else { Severity::Note };
+    // A note for each would bury the errors and warnings.
+    let shown = if device.reference { problems.len() } else { MOST_NOTES_FOR_A_DEVICE };
+    for (index, (experiment, problem)) in problems.iter().take(shown).enumerate() {
+        let Planned { id, spec, .. } = experiment;
+        let mut message = format!("{problem} of `{id}` on the {}", device.model);
+        if index + 1 == shown && problems.len() > shown {
+            message += &format!(", and {} more are missing or stale", problems.len() - shown);
+        }
+        let flag = if needs_counters(device, experiment) { " --counters" } else { "" };
+        faults
+            .add(severity, spec.at("/title"), message)
+            .help(format!("run `{} evidence --gpu{flag} {id}` on that GPU", catalog.program()));
+    }
+}
+
+fn is_expected_on(catalog: &Catalog, device: &Device, experiment: &Planned) -> bool {
     let Planned { id, spec, .. } = experiment;
     let paths = [id.measurement_path(&device.id), id.counters_path(&device.id)];
     let is_corrupt = paths.iter().any(|path| catalog.unreadable.contains(path));
     // A limit's result is kept with every run, and has no file of its own.
-    if is_corrupt || spec.limit.is_some() || experiment.skip_reason(&device.architecture).is_some()
-    {
-        return;
-    }
-    let Some(problem) = missing_or_stale(catalog, device, experiment) else { return };
-    let severity = if device.reference { Severity::Warning } else { Severity::Note };
-    let flag = if needs_counters(device, experiment) { " --counters" } else { "" };
-    faults
-        .add(severity, spec.at("/title"), format!("{problem} of `{id}` on the {}", device.model))
-        .help(format!("run `{} evidence --gpu{flag} {id}` on that GPU", catalog.program()));
+    !is_corrupt && spec.limit.is_none() && experiment.skip_reason(&device.architecture).is_none()
 }
 
 fn missing_or_stale(
