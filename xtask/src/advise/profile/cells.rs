@@ -1,6 +1,10 @@
 //! One line of CSV as its cells. A file cannot be parsed whole, since other output is mixed in.
 
+use std::borrow::Cow;
+use std::sync::LazyLock;
+
 use csv_core::{ReadRecordResult, ReaderBuilder};
+use regex::Regex;
 
 pub const DELIMITERS: [u8; 3] = [b',', b';', b'\t'];
 
@@ -65,19 +69,35 @@ impl Cells {
         self.all().position(|cell| cell == text)
     }
 
-    /// Finds a title that a script may have respelled, as `kernel_name` or `Kernel.Name`.
     pub fn column(&self, title: &str) -> Option<usize> {
-        fn letters(text: &str) -> impl Iterator<Item = u8> {
-            text.bytes().filter(|byte| !b" _.".contains(byte)).map(|byte| byte.to_ascii_lowercase())
-        }
-        self.all().position(|cell| letters(cell).eq(letters(title)))
+        self.all().position(|cell| is_title(cell, title))
     }
+}
+
+/// A script may have respelled a title, as `kernel_name`, `Kernel.Name` or `KERNEL NAME`.
+pub fn is_title(cell: &str, title: &str) -> bool {
+    fn letters(text: &str) -> impl Iterator<Item = u8> {
+        text.bytes().filter(|byte| !b" _.".contains(byte)).map(|byte| byte.to_ascii_lowercase())
+    }
+    letters(cell).eq(letters(title))
+}
+
+/// Without the spaces between a delimiter and a quote, after which CSV takes the quote for text.
+pub fn without_padding(line: &str) -> Cow<'_, str> {
+    static PADDING: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r#"(") +([,;]) *|([,;]) +(")"#).expect("the pattern is valid"));
+    PADDING.replace_all(line, "$1$2$3$4")
 }
 
 /// Whether it is empty, or what pandas, R or a person writes for an empty cell.
 pub fn is_blank(cell: &str) -> bool {
     matches!(cell, "" | "-" | "NaN" | "nan" | "NA" | "<NA>" | "None" | "null")
         || cell.starts_with("Unnamed: ")
+}
+
+/// The same for a name or a unit, where a zero is what pandas' `fillna(0)` leaves.
+pub fn is_blank_word(cell: &str) -> bool {
+    is_blank(cell) || matches!(cell, "0" | "0.0")
 }
 
 pub fn has_open_quote(line: &str) -> bool {

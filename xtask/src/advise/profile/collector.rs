@@ -90,12 +90,21 @@ impl<'a> Collector<'a> {
         (!text.is_empty()).then(|| self.intern(text))
     }
 
+    fn architecture(&mut self, line: usize, written: &str) -> Option<Rc<str>> {
+        let capability = number::compute_capability(written);
+        if capability.is_none() && !written.is_empty() {
+            let cause = format!("{} is no compute capability", quoted(written));
+            self.warnings.add(line, cause + ", so the architecture is unknown");
+        }
+        Some(self.intern(&capability?))
+    }
+
     pub fn begin_launch(&mut self, line: usize, heading: Heading) -> LaunchIndex {
         let name = self.intern(if heading.name.is_empty() { "(no name)" } else { heading.name });
         let expected_readings = self.drafts.last().map_or(0, |last| last.readings.len());
         let draft = Draft {
             id: number::parse_id(heading.id),
-            architecture: self.intern_if_known(&number::compute_capability(heading.architecture)),
+            architecture: self.architecture(line, heading.architecture),
             device: self.intern_if_known(heading.device),
             process: self.intern_if_known(heading.process),
             readings: Vec::with_capacity(expected_readings),

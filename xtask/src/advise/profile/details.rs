@@ -85,10 +85,10 @@ impl Details {
 
     pub fn row<'a>(&self, rows: &'a Rows) -> DetailsRow<'a> {
         DetailsRow {
-            label: rows.cell(Some(self.label_column)),
-            unit: rows.cell(self.unit_column),
+            label: rows.words(Some(self.label_column)),
+            unit: rows.words(self.unit_column),
             value: rows.row().get(self.value_column),
-            advice: rows.cell(self.advice_column),
+            advice: rows.words(self.advice_column),
             section: rows.cell(self.section_column),
         }
     }

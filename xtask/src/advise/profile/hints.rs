@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use anyhow::anyhow;
-use regex::RegexSet;
+use regex::{Regex, RegexSet};
 
 use super::{AtLine, safe_to_print, source};
 use crate::advise::saved::Line;
@@ -19,6 +19,8 @@ const WITHOUT_COUNTERS: &str = "the driver denied the profiler the GPU's counter
     `TRITON_DUMP_PTXAS_LOG=1 TRITON_ALWAYS_COMPILE=1`";
 const SOURCE_PAGE: &str = "this is Nsight Compute's source page, which lacks the counters of \
     whole launches; pass the .ncu-rep, or the raw page with this one as `--source`";
+const JOINED_LINES: &str = "this line holds a whole profile, whose line ends were lost or are \
+    written as `\\n`; print the text itself, or have `ncu` write it with `--log-file FILE`";
 const LONGEST_QUOTE: usize = 300;
 
 /// A pattern in the output of each, and what to say of it.
@@ -70,11 +72,12 @@ pub struct Hints {
     first: Option<AtLine>,
     /// Where the profiler was denied the counters, which says more than any other hint.
     denied_at: Option<usize>,
+    joined_at: Option<usize>,
 }
 
 impl Hints {
     pub fn new(foreign_format: Option<&'static str>) -> Self {
-        Self { foreign_format, first: None, denied_at: None }
+        Self { foreign_format, first: None, denied_at: None, joined_at: None }
     }
 
     pub fn look_for_denial(&mut self, line: Line) {
@@ -87,6 +90,14 @@ impl Hints {
         if self.first.is_none() {
             self.first = hint(line.text).map(|hint| AtLine(line.number, hint));
         }
+        if self.joined_at.is_none() && is_many_lines_in_one(line.text) {
+            self.joined_at = Some(line.number);
+        }
+    }
+
+    /// Such a line passes for a heading or a header with nothing after it, which is not the cause.
+    pub fn joined_lines(&self) -> Option<AtLine> {
+        self.joined_at.map(|line| AtLine(line, JOINED_LINES.into()))
     }
 
     /// What to do instead, if the counters were denied.
@@ -111,6 +122,14 @@ impl Hints {
             ),
         }
     }
+}
+
+fn is_many_lines_in_one(line: &str) -> bool {
+    static JOINED: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"(?:Metric Unit|gpu__time_duration).*(?:\\n|-----)")
+            .expect("the pattern is valid")
+    });
+    JOINED.is_match(line)
 }
 
 fn hint(line: &str) -> Option<String> {

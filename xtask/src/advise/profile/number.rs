@@ -187,12 +187,10 @@ pub fn parse_id(cell: &str) -> Option<u64> {
     whole.parse().ok().filter(|_| decimals.bytes().all(|digit| digit == b'0'))
 }
 
-/// As `9.0`, which a spreadsheet may have made `9`, `9,0` or `9.00`. Other text stays as it is.
-pub fn compute_capability(cell: &str) -> String {
-    match cell.replace(',', ".").parse::<f64>() {
-        Ok(number) if (1.0..100.0).contains(&number) => format!("{number:.1}"),
-        _ => cell.to_owned(),
-    }
+/// As `9.0`, which a spreadsheet may have made `9`, `9,0` or `9.00`. `None` for other text.
+pub fn compute_capability(cell: &str) -> Option<String> {
+    let number: f64 = cell.replace(',', ".").parse().ok()?;
+    (1.0..100.0).contains(&number).then(|| format!("{number:.1}"))
 }
 
 /// A count, or the product of a grid's or block's three sizes, such as `(64, 32, 1)`.

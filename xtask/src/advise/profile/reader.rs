@@ -104,7 +104,7 @@ impl Reader<'_> {
             profile.warnings.extend(denial.map(|AtLine(line, help)| (line, help)));
             return Ok(profile);
         }
-        if let Some(AtLine(line, help)) = denial {
+        if let Some(AtLine(line, help)) = denial.or(self.hints.joined_lines()) {
             bail!(AtLine(line, format!("no launches: {help}")));
         }
         let cut = profile.warnings.iter().find(|(_, why)| why.contains("truncated"));

@@ -1,10 +1,11 @@
 //! Finds the header and the rows of Nsight's CSV among other output. It knows no metrics.
 
+use std::borrow::Cow;
 use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::cells::{Cells, has_open_quote, is_blank};
+use super::cells::{Cells, has_open_quote, is_blank, is_blank_word, is_title, without_padding};
 use crate::advise::saved::Line;
 
 const KERNEL_TITLES: [&str; 3] = ["Kernel Name", "Demangled Name", "Function Name"];
@@ -17,6 +18,8 @@ pub struct Rows {
     row: Cells,
     delimiter: u8,
     is_quoted: bool,
+    /// It has spaces around its quoted cells.
+    is_padded: bool,
     kernel_column: Option<usize>,
     /// The first column is an ID, as it is until a tool deletes or moves columns.
     starts_with_id: bool,
@@ -39,12 +42,13 @@ impl Rows {
     /// For a line with a kernel's, a metric's or a counter's title before a delimiter.
     pub fn of_header(line: &str) -> Option<Self> {
         static TITLE: LazyLock<Regex> = LazyLock::new(|| {
-            let titles = r"(?:ernel|etric)[ _.]?[Nn]ame|Demangled Name|Function Name|__[a-z0-9_.]+";
-            Regex::new(&format!(r#"(?:{titles})(?: \[[^\]]*\])?"? *[,;\t|]"#))
+            let titles = r"(?:kernel|metric)[ _.]?name|(?:demangled|function) name|__[a-z0-9_.]+";
+            Regex::new(&format!(r#"(?i-u:{titles})(?: \[[^\]]*\])? *"? *[,;\t|]"#))
                 .expect("the pattern is valid")
         });
         let title = TITLE.find(line)?.as_str();
         let delimiter = *title.as_bytes().last()?;
+        let line = without_padding(line);
         // The program's own output may lack a line end, and then comes before the first title.
         let start = ["\"ID\"", "\"Process ID\""].iter().find_map(|first| line.find(first));
         let start = start.filter(|&at| !line[..at].ends_with(char::from(delimiter)));
@@ -54,8 +58,9 @@ impl Rows {
             row: Cells::new(delimiter),
             delimiter,
             is_quoted: title.contains('"'),
+            is_padded: matches!(line, Cow::Owned(_)),
             kernel_column: KERNEL_TITLES.iter().find_map(|title| titles.column(title)),
-            starts_with_id: ["ID", "Process ID"].contains(&titles.get(0)),
+            starts_with_id: ["ID", "Process ID"].iter().any(|id| is_title(titles.get(0), id)),
             titles,
         })
     }
@@ -73,12 +78,17 @@ impl Rows {
         column.map(|column| self.row.get(column)).filter(|cell| !is_blank(cell)).unwrap_or("")
     }
 
+    /// The same for a column of names, units or sentences.
+    pub fn words(&self, column: Option<usize>) -> &str {
+        Some(self.cell(column)).filter(|cell| !is_blank_word(cell)).unwrap_or("")
+    }
+
     pub fn names_kernels(&self) -> bool {
         self.kernel_column.is_some()
     }
 
     pub fn kernel_name(&self) -> &str {
-        self.cell(self.kernel_column)
+        self.words(self.kernel_column)
     }
 
     pub fn has_number(&self) -> bool {
@@ -87,7 +97,8 @@ impl Rows {
 
     /// Makes `line` the current row, if it is one. A whole row has at least `least_cells`.
     pub fn read(&mut self, line: Line, least_cells: usize) -> RowKind {
-        let text = line.text.trim_start_matches(' ');
+        let text = if self.is_padded { without_padding(line.text) } else { line.text.into() };
+        let text = text.trim_start_matches(' ');
         let start = self.start_after_number(text.as_bytes());
         let text = &text[start.unwrap_or(0)..];
         if start.is_none() && !text.as_bytes().contains(&self.delimiter) {
@@ -114,6 +125,9 @@ impl Rows {
             return RowKind::Whole;
         }
         // The program's output and the tables within a section can start with a number too.
+        if self.is_quoted && !text.contains('"') {
+            return RowKind::Ignored;
+        }
         let has_process_id = self.row.count() > 2 && self.row.get(1).parse::<u32>().is_ok();
         let reaches_past_kernel = self.row.count() > self.kernel_column.unwrap_or(0) + 1;
         if has_process_id || reaches_past_kernel { RowKind::Malformed } else { RowKind::Ignored }
@@ -123,7 +137,8 @@ impl Rows {
     fn is_header(&self) -> bool {
         !self.row.get(0).starts_with(|c: char| c.is_ascii_digit())
             && self.row.all().any(|cell| {
-                KERNEL_TITLES.contains(&cell) || cell == "Metric Name" || cell == "Metric Unit"
+                let mut titles = KERNEL_TITLES.iter().chain(&["Metric Name", "Metric Unit"]);
+                titles.any(|title| is_title(cell, title))
             })
     }
 
@@ -157,7 +172,8 @@ impl Rows {
             return None;
         }
         let quotes = memchr::memchr_iter(b'"', line).take(MOST_QUOTES_SKIPPED);
-        let mut quotes = quotes.filter(|&at| at == 0 || self.starts_with_id);
+        let follows_cell = |at: usize| line[..at].ends_with(&[b'"', self.delimiter]);
+        let mut quotes = quotes.filter(|&at| at == 0 || (self.starts_with_id && !follows_cell(at)));
         quotes.find(|&at| after_number(&line[at + 1..]).starts_with(&[b'"', self.delimiter]))
     }
 }
@@ -167,7 +183,7 @@ fn after_number(bytes: &[u8]) -> &[u8] {
     let length = bytes.iter().take_while(|&&byte| byte.is_ascii_digit() || byte == b'.').count();
     match &bytes[length..] {
         [b',', b'0', rest @ ..] if matches!(rest.first(), Some(b';' | b'\t')) => rest,
-        [b' ', rest @ ..] => rest,
+        [b' ', rest @ ..] => &rest[rest.iter().take_while(|&&byte| byte == b' ').count()..],
         rest => rest,
     }
 }

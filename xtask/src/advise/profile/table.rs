@@ -1,7 +1,7 @@
 //! CSV with a header: a row for each metric (the details page, or a summary), or for each launch
 //! (the raw page). Columns are found by their titles, which outlast their positions.
 
-use super::cells::{is_blank, name_and_unit};
+use super::cells::{Cells, is_blank_word, is_title, name_and_unit};
 use super::collector::{Cell, Collector, DEVICE_NAME, Heading};
 use super::details::Details;
 use super::draft::LaunchIndex;
@@ -9,6 +9,8 @@ use super::realign::Realigner;
 use super::rows::{RowKind, Rows};
 use crate::advise::saved::Line;
 use crate::analysis::lexicon::{Lexicon, Name};
+
+const SIZE_TITLES: [&str; 2] = ["Grid Size", "Block Size"];
 
 pub struct Table {
     rows: Rows,
@@ -46,16 +48,10 @@ impl Table {
     pub fn of_header(line: Line, lexicon: &Lexicon) -> Option<Self> {
         let rows = Rows::of_header(line.text)?;
         let titles = rows.titles();
-        let mut metric_columns = Vec::new();
-        for (index, title) in titles.all().enumerate() {
-            let (name, unit) = name_and_unit(title);
-            if let Some(name) = lexicon.named(name) {
-                metric_columns.push(MetricColumn { index, name, unit: unit.to_owned() });
-            }
-        }
         let details = Details::of_titles(titles);
         let id_column = titles.column("ID");
         let is_nsights = rows.names_kernels() && titles.position("ID").is_some();
+        let metric_columns = metric_columns(titles, lexicon);
         let least_metrics = if rows.names_kernels() || id_column.is_some() { 1 } else { 2 };
         let is_raw_page = titles.column("Metric Name").is_none()
             && titles.position("Source").is_none()
@@ -71,13 +67,13 @@ impl Table {
             header_line: line.number,
             id_column,
             architecture_column: titles.column("CC"),
-            device_column: titles.position(DEVICE_NAME).or(titles.column("Device Name")),
+            device_column: titles.column(DEVICE_NAME).or(titles.column("Device Name")),
             process_column: titles.column("Process Name"),
             metric_columns,
             details,
             units,
             has_rows: false,
-            realigner: titles.position("Invocations").map(|_| Realigner::default()),
+            realigner: titles.column("Invocations").map(|_| Realigner::default()),
             last_line: line.number,
             rows,
         })
@@ -156,8 +152,10 @@ impl Table {
 
     fn raw_row(&mut self, line: Line, collector: &mut Collector) -> bool {
         let row = self.rows.row();
-        let is_number =
-            |column: &MetricColumn| row.get(column.index).starts_with(|c: char| c.is_ascii_digit());
+        let is_number = |column: &MetricColumn| {
+            let cell = row.get(column.index);
+            cell.starts_with(|c: char| c.is_ascii_digit()) && !is_blank_word(cell)
+        };
         if self.rows.kernel_name().is_empty() && !self.metric_columns.iter().any(is_number) {
             return self.units_row(collector);
         }
@@ -175,12 +173,12 @@ impl Table {
             return false;
         }
         // pandas pads a line of other output to a row.
-        if self.metric_columns.iter().all(|column| is_blank(row.get(column.index))) {
+        if self.metric_columns.iter().all(|column| is_blank_word(row.get(column.index))) {
             return true;
         }
         for column in &mut self.metric_columns {
             let unit = row.get(column.index);
-            column.unit = if is_blank(unit) { "" } else { unit }.to_owned();
+            column.unit = if is_blank_word(unit) { "" } else { unit }.to_owned();
         }
         self.settle_units(Units::Known, collector);
         true
@@ -253,4 +251,20 @@ impl Table {
             details.finish(collector);
         }
     }
+}
+
+fn metric_columns(titles: &Cells, lexicon: &Lexicon) -> Vec<MetricColumn> {
+    // Other profilers have a `Grid_Size` too, but neither of these.
+    let is_nsights = titles.column("ID").or(titles.column("Metric Name")).is_some();
+    let named = |title: &str| {
+        let size = SIZE_TITLES.into_iter().find(|size| is_nsights && is_title(title, size));
+        let as_written = lexicon.named(size.unwrap_or(title));
+        as_written.or_else(|| lexicon.named(&title.to_ascii_lowercase()))
+    };
+    let columns = titles.all().map(name_and_unit).enumerate();
+    columns
+        .filter_map(|(index, (title, unit))| {
+            Some(MetricColumn { index, name: named(title)?, unit: unit.to_owned() })
+        })
+        .collect()
 }

@@ -18,6 +18,8 @@ pub struct Vertical {
     has_unit_column: bool,
     launches: Vec<LaunchColumn>,
     truncated_at: Option<usize>,
+    /// It has a column for each metric of each launch.
+    is_details_page: bool,
 }
 
 /// No launch is whole before the last row, so its cells wait here.
@@ -63,6 +65,7 @@ impl Vertical {
             has_unit_column,
             launches,
             truncated_at: None,
+            is_details_page: false,
         })
     }
 
@@ -78,6 +81,7 @@ impl Vertical {
         if !line.ended && self.cells.count() > 1 && (ends_early || has_open_quote(line.text)) {
             self.truncated_at = Some(line.number);
         }
+        self.is_details_page |= title == "Metric Value";
         let name = lexicon.named(title);
         let values = self.cells.all().skip(1 + usize::from(self.has_unit_column));
         for (launch, text) in self.launches.iter_mut().zip(values) {
@@ -111,6 +115,10 @@ impl Vertical {
     }
 
     pub fn finish(self, collector: &mut Collector) {
+        if self.is_details_page {
+            let warning = "this details page was transposed, so it is left out; transpose it back";
+            return collector.warnings.add(self.first_line, warning);
+        }
         for launch in &self.launches {
             // Any table of numbers may have a row that is titled `ID`.
             if launch.kernel.is_empty() && launch.cells.is_empty() {

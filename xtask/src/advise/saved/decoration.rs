@@ -29,6 +29,9 @@ pub fn remove(text: &mut String) {
     if memchr::memchr(0x1b, text.as_bytes()).is_some() {
         *text = ESCAPE.replace_all(text, "").into_owned();
     }
+    if text.contains('&') {
+        *text = text.replace("&nbsp;", " ");
+    }
     if !text.is_ascii() {
         *text = text.chars().filter_map(plain).collect();
     }

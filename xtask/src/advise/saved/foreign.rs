@@ -85,7 +85,7 @@ pub fn text_format(head: &str) -> Option<&'static str> {
         "this is a Git LFS pointer; fetch the file itself with `git lfs pull`"
     } else if head.contains('\0') {
         "this is binary data, or UTF-16 without a byte order mark; save it as UTF-8"
-    } else if start.starts_with('<') && ["</", "/>"].iter().any(|end| head.contains(end)) {
+    } else if start.starts_with('<') && ["</", "/>", "&quot;"].iter().any(|it| head.contains(it)) {
         "this is HTML or XML; download the raw file, or copy the profile's text out of the page"
     } else if after_bracket.starts_with('{') {
         "this is JSON, which Nsight Compute does not write; export with `ncu --csv --page raw`"

@@ -12,8 +12,8 @@ const LANDMARKS: [&str; 7] = [
     r"Section: ",
     r"(?:--+ )*-----[- ]*$",
     r"Metric Name +Metric Unit",
-    r#""?ID"?[,;\t]"?(?:Process ID|Kernel Name|[0-9])"#,
-    r#""?(?:Process ID|Kernel Name|Metric Name)"? *[,;\t|]"#,
+    r#"(?:" *)?ID(?:"?[,;\t]"?[0-9]|[" ]*[,;\t][" ]*(?i-u:Process ID|Kernel Name))"#,
+    r#"(?:" *)?(?i-u:Process ID|Kernel Name|Metric Name)[" ]*[,;\t|]"#,
     r#""File Path",""#,
     r#"Time \(%\),Total Time|Start \(ns\),Duration|"Kind","Agent_Id""#,
 ];
@@ -67,6 +67,7 @@ impl Prefixes {
         if let Some(lead) = before_landmark(line)
             && lead.len() > self.length_in(line)
             && !is_piece_of_rule(self.text_of(line))
+            && !is_cells_before_tab(&lead[self.length_in(line)..], &line[lead.len()..])
         {
             let shape = Shape::of(lead, line[lead.len()..].starts_with('\t'));
             self.candidates.push(Candidate { shape, lines_left: CONFIRMED_WITHIN_LINES });
@@ -99,6 +100,13 @@ fn before_landmark(line: &str) -> Option<&str> {
 /// A wrapped rule may start with a few dashes. In a diff, one dash is followed by the indentation.
 fn is_piece_of_rule(text: &str) -> bool {
     !text.starts_with("-  ") && text.bytes().all(|byte| b"- ".contains(&byte))
+}
+
+/// In a table with tabs, what stands before a title is a column, such as pandas' index.
+/// `cat -n` also puts a tab after its numbers, but pads them.
+fn is_cells_before_tab(lead: &str, rest: &str) -> bool {
+    let is_plain = lead.chars().all(|c| c.is_alphanumeric() || "_.\t".contains(c));
+    is_plain && rest.starts_with('\t') && rest.trim().contains('\t')
 }
 
 impl Shape {

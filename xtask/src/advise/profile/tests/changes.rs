@@ -18,6 +18,8 @@ pub enum Change {
     PandasWithIndex,
     Spreadsheet,
     Scientific,
+    UpperCaseTitles,
+    PaddedTitles,
     DecimalCommas,
     Tabs,
     Markdown,
@@ -26,6 +28,7 @@ pub enum Change {
     HardWrapped,
     WordWrapped,
     SecondProcess,
+    TabsForSpaces,
     Collapsed,
     Indented,
     Colours,
@@ -157,6 +160,8 @@ fn change_cells(change: Change, table: &mut Table, rng: &mut Rng) {
                 format!("{number}")
             }
         }),
+        Change::UpperCaseTitles => table[0].iter_mut().for_each(|it| it.make_ascii_uppercase()),
+        Change::PaddedTitles => table[0].iter_mut().for_each(|it| *it = format!(" {it} ")),
         Change::DecimalCommas => {
             rewrite_numbers(table, |number| format!("{number}").replace('.', ","))
         }
@@ -213,6 +218,9 @@ fn change_lines(change: Change, text: String, is_csv: bool, rng: &mut Rng) -> St
         }),
         Change::SecondProcess => {
             format!("{text}==PROF== Connected to process 9\nstep 1, 0.5\n{text}")
+        }
+        Change::TabsForSpaces if !is_csv => {
+            Regex::new("  +").unwrap().replace_all(&text, "\t").into()
         }
         Change::Collapsed => {
             let spaces = Regex::new(" +").unwrap();

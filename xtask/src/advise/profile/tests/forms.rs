@@ -70,6 +70,20 @@ fn an_excerpt_keeps_its_rows_and_is_partial() {
 }
 
 #[test]
+fn values_that_a_narrow_window_has_clipped_are_not_read() {
+    let raw = format!("{TITLES}{RULE}{ROWS}\n");
+    for table in [section("Speed", ROWS), raw] {
+        for width in 30..RULE.trim_end().len() {
+            let clipped: String = table.lines().map(|line| format!("{line:.width$}\n")).collect();
+            let profile = parse(format!("  k {SIZES}\n{clipped}")).unwrap();
+            assert_eq!(summary(&profile), [("k", None)], "{clipped}");
+            assert!(profile.launches[0].is_partial, "{clipped}");
+            assert!(profile.warnings[0].1.contains("cut off at the right"), "{clipped}");
+        }
+    }
+}
+
+#[test]
 fn a_heading_may_be_broken_anywhere() {
     let name = "void scale<float, 4>(const T1 *, int)";
     let heading = format!("  {name} {SIZES}");
@@ -144,6 +158,12 @@ fn a_trimmed_or_turned_table_is_read() {
         "gpu__time_duration.sum,launch__grid_size\nmsecond,-\n2.5,4\n",
         "launch__grid_size;Kernel Name;gpu__time_duration.sum\n4;k;2,5\n;;ms\n",
         "kernel_name,metric_name,metric_unit,metric_value\nk,Duration,ms,2.5\nk,Grid Size,,4\n",
+        "\"ID\", \"Kernel Name\", \"gpu__time_duration.sum\", \"Grid Size\"\n\
+         \"\"   , \"\"  , \"ms\" , \"\"\n\"0\"  , \"k(int, int)\" , \"2.5\", \"(2, 2, 1)\"\n",
+        "ID   , KERNEL NAME , GPU__TIME_DURATION.SUM , GRID SIZE\n  ,  , ms ,\n0    , k , 2.5 , 4\n",
+        "\" ID \",\" Kernel Name \",\" Duration \",\" Grid Size \"\n,,ms,\n0,k,2.5,4\n",
+        "ID,Kernel Name,gpu__time_duration.sum,launch__grid_size\n0.0,0,ms,0\n0.0,k,2.5,4\n",
+        "Kernel Name,Metric Name,Metric Unit,Metric Value\nk,Duration,ms,2.5\nk,Grid Size,0,4\n",
         ",0,1\nID,,0.0\nKernel Name,,k\ngpu__time_duration.sum,ms,2.5\nlaunch__grid_size,,4\n",
         "\"ID,\"\"gpu__time_duration.sum\"\",\"\"launch__grid_size\"\"\"\n\
          \",\"\"ms\"\",\"\"\"\"\"\n\"0,\"\"2.5\"\",\"\"4\"\"\"\n",
@@ -158,10 +178,38 @@ fn a_trimmed_or_turned_table_is_read() {
 fn joined_raw_tables_each_keep_their_units() {
     let text = ",ID,Kernel Name,CC,gpu__time_duration.sum\n0,,,,ms\n1,done,,,\n2,0,a,9,2.5\n\
         3,ID,Kernel Name,CC,gpu__time_duration.sum\n4,,,,us\n5,0,b,12,2.5\n";
-    let profile = without_warnings(text);
-    assert_eq!(summary(&profile), [("a", Some(2500.0)), ("b", Some(2.5))]);
-    let architectures = profile.launches.iter().map(|launch| launch.architecture.as_deref());
-    assert!(architectures.eq([Some("9.0"), Some("12.0")]));
+    for delimiter in [",", ";", "\t"] {
+        let profile = without_warnings(&text.replace(',', delimiter));
+        assert_eq!(summary(&profile), [("a", Some(2500.0)), ("b", Some(2.5))], "{delimiter}");
+        let architectures = profile.launches.iter().map(|launch| launch.architecture.as_deref());
+        assert!(architectures.eq([Some("9.0"), Some("12.0")]));
+    }
+}
+
+#[test]
+fn a_row_may_be_pointed_at_or_spaced_for_the_web() {
+    let marked = |mark| launch("k").replace("    Duration", &format!("{mark} Duration"));
+    let spaced = launch("k").replace("  ", "&nbsp; ");
+    for text in ["-->", "=>", ">>>", "→", "!!"].map(marked).iter().chain([&spaced]) {
+        assert_eq!(summary(&without_warnings(text)), [("k", Some(250.0))], "{text}");
+    }
+}
+
+#[test]
+fn other_numbers_under_a_quoted_table_are_no_row() {
+    let [table, _] = layouts(&[("Duration", "us", "2.50")]);
+    for after in ["1, 2, 3, 4\n", "\"Total\",\"\",\"\",\"7\",\"\",\"2.50\",\"\"\n"] {
+        assert_eq!(summary(&without_warnings(&format!("{table}{after}"))), [("k", Some(2.5))]);
+    }
+}
+
+#[test]
+fn an_architecture_that_is_no_number_is_unknown() {
+    for written in ["#VALUE!", "09-Jan", "45666", "inf"] {
+        let profile = parse(format!("ID,Kernel Name,CC,Grid Size\n0,k,{written},4\n")).unwrap();
+        assert_eq!(profile.launches[0].architecture, None);
+        assert!(matches!(&profile.warnings[..], [(2, warning)] if warning.contains(written)));
+    }
 }
 
 #[test]
@@ -184,6 +232,11 @@ fn text_that_we_do_not_read_is_named() {
         ("<!DOCTYPE html>\n<html><body>Not found</body></html>\n", "HTML"),
         ("{\"cells\": [{\"cell_type\": \"code\", \"outputs\": []}]}", "no cell of this notebook"),
         ("version https://git-lfs.github.com/spec/v1\n", "git lfs pull"),
+        ("<pre>&quot;ID&quot;,&quot;Metric Unit&quot;\n", "HTML"),
+        ("b'\"ID\",\"Kernel Name\",\"gpu__time_duration.sum\"\\n\"0\"'", "line ends"),
+        (&launch("k").replace('\n', "\\n"), "line ends"),
+        (&launch("k").replace('\n', " "), "line ends"),
+        ("ID,0,0\nKernel Name,k,k\nMetric Name,Duration,# SMs\nMetric Value,2,4\n", "transposed"),
         ("I\0D\0,\0", "UTF-16"),
         ("\"Kernel Name\",\"k\",\n\"Address\",\"Source\"\n", "source page"),
         ("Session Attribute   Value\n", "session page"),

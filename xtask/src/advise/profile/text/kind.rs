@@ -1,6 +1,6 @@
 //! The lines that give Nsight's text its structure.
 
-const ADVICE_TAGS: [&str; 4] = ["OPT ", "WRN ", "INF ", "ERR "];
+const ADVICE_TAGS: [&str; 4] = ["OPT", "WRN", "INF", "ERR"];
 const DEBUG_WARNING: &str = "Warning: This kernel was compiled in debug mode";
 
 #[derive(PartialEq)]
@@ -43,7 +43,7 @@ impl<'a> Kind<'a> {
         } else if text.ends_with("Average") && text.contains("Maximum") {
             // The end of a summary's titles, which were wrapped.
             Self::Titles { is_summary: true }
-        } else if ADVICE_TAGS.iter().any(|tag| text.starts_with(tag)) {
+        } else if text.split_once([' ', '\t']).is_some_and(|(tag, _)| ADVICE_TAGS.contains(&tag)) {
             Self::Advice
         } else if text.starts_with(DEBUG_WARNING) {
             Self::DebugWarning
@@ -57,6 +57,17 @@ impl<'a> Kind<'a> {
             Self::Other
         }
     }
+}
+
+/// Whether it is the start of a table's titles, without their end.
+pub fn is_start_of_titles(text: &str) -> bool {
+    const TITLES: [&str; 2] =
+        ["Metric Name Metric Unit Metric Value", "Metric Name Metric Unit Minimum Maximum Average"];
+    if !text.starts_with("Metric Name") {
+        return false;
+    }
+    let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
+    TITLES.iter().any(|titles| titles.starts_with(&text) && *titles != text)
 }
 
 pub fn is_dashes(text: &str) -> bool {

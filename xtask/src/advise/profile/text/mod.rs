@@ -30,6 +30,8 @@ pub struct TextReader {
     table: Option<OpenTable>,
     /// The paragraph of advice that is being read.
     advice: String,
+    /// The last line had only the start of the titles. If they were wrapped, the rest comes next.
+    awaits_end_of_titles: bool,
 }
 
 /// What holds for the launches that follow.
@@ -72,6 +74,8 @@ impl TextReader {
             self.table.iter_mut().filter(|_| line.ended).for_each(OpenTable::read_blank_line);
             return;
         }
+        let lacks_end_of_titles =
+            std::mem::replace(&mut self.awaits_end_of_titles, kind::is_start_of_titles(text));
         if self.headings.continue_with(line.text) || self.wrapping.continues_rule(line.text) {
             return;
         }
@@ -102,7 +106,10 @@ impl TextReader {
             }
             // Advice has rules between its parts, and tables of its own.
             Kind::Rule if !self.advice.is_empty() => {}
-            Kind::Rule => self.read_rule(line),
+            Kind::Rule => {
+                self.read_rule(line);
+                self.table.iter_mut().for_each(|table| table.is_clipped |= lacks_end_of_titles);
+            }
             Kind::Advice => {
                 self.end_table(collector);
                 self.advice = text.into();
@@ -193,6 +200,10 @@ impl TextReader {
         let Some(row) = row.filter(|_| !is_attribute_of_gpu) else { return };
         let is_summary = self.table.as_ref().is_some_and(|table| table.is_summary);
         let launch = self.launch_for(line.number, row.key(), collector);
+        if self.table.as_ref().is_some_and(|table| table.is_clipped) {
+            let warning = "the lines of this table are cut off at the right, so it is left out";
+            return collector.mark_partial(launch, line.number, warning.into());
+        }
         match row.value(is_summary) {
             Some(value) => {
                 let (text, unit) = (value.text, row.unit(&value, collector.lexicon));

@@ -9,6 +9,8 @@ use crate::analysis::lexicon::{Lexicon, Name};
 
 /// Blanks, and the marks of Markdown's tables, bold and code.
 const SEPARATORS: [char; 5] = [' ', '\t', '|', '*', '`'];
+/// What people type before a row to point at it.
+const POINTERS: &str = "-=>!→⇒•";
 const NO_NUMBERS: [&str; 6] = ["(!)", "nan", "-nan", "n/a", "N/A", "inf"];
 /// The unit, and a word or two in place of the value.
 const MOST_WORDS_AFTER_LABEL: usize = 3;
@@ -39,7 +41,7 @@ impl<'a> Row<'a> {
     pub fn of(line: &'a str, lexicon: &Lexicon) -> Option<Self> {
         let (start, rest) = line.split_at(value_start(line).unwrap_or(line.len()));
         let mut label = String::with_capacity(start.len());
-        for word in words(start) {
+        for word in words(start).skip_while(|word| word.chars().all(|c| POINTERS.contains(c))) {
             label.extend([if label.is_empty() { "" } else { " " }, word]);
         }
         let mut label = label.as_str();

@@ -15,6 +15,8 @@ pub struct OpenTable {
     pub is_in_section: bool,
     /// The input ends in the middle of its last line.
     pub is_cut: bool,
+    /// Its lines were cut at one width, as by `less -S`, so a value may lack its last digits.
+    pub is_clipped: bool,
     /// The profiled program may print tables too.
     is_nsights: bool,
     /// The raw page's table starts with its titles instead, and no rule closes it.
