@@ -255,9 +255,9 @@ impl Table {
 
 fn metric_columns(titles: &Cells, lexicon: &Lexicon) -> Vec<MetricColumn> {
     // Other profilers have a `Grid_Size` too, but neither of these.
-    let is_nsights = titles.column("ID").or(titles.column("Metric Name")).is_some();
+    let has_nsights_titles = titles.column("ID").or(titles.column("Metric Name")).is_some();
     let named = |title: &str| {
-        let size = SIZE_TITLES.into_iter().find(|size| is_nsights && is_title(title, size));
+        let size = SIZE_TITLES.into_iter().find(|size| has_nsights_titles && is_title(title, size));
         let as_written = lexicon.named(size.unwrap_or(title));
         as_written.or_else(|| lexicon.named(&title.to_ascii_lowercase()))
     };

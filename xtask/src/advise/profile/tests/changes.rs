@@ -125,7 +125,7 @@ fn change_cells(change: Change, table: &mut Table, rng: &mut Rng) {
         }
         Change::ColumnsShuffled => {
             let mut order = all.clone();
-            rng.shuffle(&mut order[..14]);
+            rng.shuffle(&mut order[..all.len().min(14)]);
             *table = with_columns(table, &order);
         }
         Change::RowsSorted => {
