@@ -19,7 +19,7 @@ impl DamagedCsv {
     /// True for the lines of a table whose header runs over several lines.
     pub fn is_wrapped(&mut self, line: Line, warnings: &mut Warnings) -> bool {
         static START: LazyLock<Regex> = LazyLock::new(|| {
-            Regex::new(r#"^[ |",]*(?:ID|Process ID)\b"#).expect("the pattern is valid")
+            Regex::new(r#"^[ |",]*(?:ID|Process ID|PROCESS ID)\b"#).expect("the pattern is valid")
         });
         if line.text.trim().is_empty() {
             return self.is_wrapped;
@@ -46,7 +46,10 @@ fn has_titles(line: &str) -> bool {
     });
     static TITLE: LazyLock<Regex> = LazyLock::new(|| {
         let titles = r"Name|Size|Unit|Value|Process ID|Invocations|Average|Speedup|__[a-z0-9_.]+";
-        Regex::new(&format!(r#"(?:{titles})"? ?(?:[,;\t|]|$)"#)).expect("the pattern is valid")
+        // In lower case, these are words of any sentence.
+        let capitals = titles.to_uppercase();
+        Regex::new(&format!(r#"(?:{titles}|{capitals})[" ]*(?:[,;\t|]|$)"#))
+            .expect("the pattern is valid")
     });
     line.contains([',', ';', '\t', '|']) && !NUMBER.is_match(line) && TITLE.is_match(line)
 }
