@@ -116,6 +116,16 @@ fn each_change_alone() {
     assert!(failures.is_empty(), "{failures:#?}");
 }
 
+#[test]
+fn wrapped_text_may_be_indented_afterwards() {
+    for (index, (name, _)) in EXPORTS.iter().enumerate().filter(|(_, it)| it.0.ends_with(".txt")) {
+        for seed in 0..30 {
+            let result = check(index, &[Change::HardWrapped, Change::Indented], seed);
+            assert_eq!(result, Ok(()), "{name}, {seed}");
+        }
+    }
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { max_shrink_iters: 0, ..crate::seeded() })]
     #[test]

@@ -20,6 +20,15 @@ struct WrappedRule {
     /// Its runs of dashes. A break within a column makes two of one.
     runs: usize,
     is_indented: bool,
+    /// The indentation of each piece after the first.
+    indents: Vec<usize>,
+}
+
+impl WrappedRule {
+    /// What was put before every line after the wrapping, as for a code block in Markdown.
+    fn margin(&self) -> usize {
+        self.indents.iter().copied().min().unwrap_or(0)
+    }
 }
 
 impl Wrapping {
@@ -30,6 +39,7 @@ impl Wrapping {
             whole_width: width,
             runs: rule.split_ascii_whitespace().count(),
             is_indented: rule.starts_with("  "),
+            indents: Vec::new(),
         };
         self.follows_rule = true;
     }
@@ -39,6 +49,7 @@ impl Wrapping {
         self.follows_rule = self.follows_rule && is_dashes(line);
         if self.follows_rule {
             self.rule.whole_width += line.len();
+            self.rule.indents.push(indent(line));
             self.rule.runs += line.split_ascii_whitespace().count();
         }
         self.follows_rule
@@ -70,10 +81,11 @@ impl Wrapping {
         is_whole: impl Fn(&str) -> bool,
     ) -> Option<(usize, String)> {
         let (number, mut row) = self.held.take().unwrap_or((line.number, String::new()));
-        row += line.text;
+        let margin = if self.breaks_words(column_count) { self.rule.margin() } else { 0 };
+        row += if row.is_empty() { line.text } else { &line.text[margin.min(indent(line.text))..] };
         let is_broken_here = self.breaks_words(column_count)
             && line.text.len() >= self.rule.first_width
-            && row.len() < self.rule.whole_width;
+            && row.len() < self.rule.whole_width - margin * self.rule.indents.len();
         if !is_broken_here {
             if is_whole(&row) {
                 return Some((number, row));
@@ -87,4 +99,8 @@ impl Wrapping {
     pub fn take_held(&mut self) -> Option<(usize, String)> {
         self.held.take()
     }
+}
+
+fn indent(line: &str) -> usize {
+    line.len() - line.trim_ascii_start().len()
 }
