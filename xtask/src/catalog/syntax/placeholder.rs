@@ -102,6 +102,7 @@ pub enum Table {
     Protocol,
     Repeatability,
     SelfTest,
+    CompareTrials,
     CutlassSources,
     Symptoms,
     Entries,

@@ -4,7 +4,7 @@ use super::hardware::{architectures, devices, occupancy};
 use super::kernels::{peers, workloads};
 use super::lists::triggers::{self, Basis};
 use super::lists::{finder, indexes, symptoms};
-use super::method::{protocol, repeatability, self_test};
+use super::method::{compare_trials, protocol, repeatability, self_test};
 use super::reference::{glossary, metrics, source_map, timeline};
 use super::{applicability, timelines};
 use crate::analysis::placeholder::Meaning;
@@ -99,6 +99,7 @@ fn render_table(writer: Writer, table: Table) -> String {
         Table::Protocol => protocol::render(),
         Table::Repeatability => repeatability::render(writer),
         Table::SelfTest => self_test::render(writer),
+        Table::CompareTrials => compare_trials::render(),
         Table::CutlassSources => source_map::render(writer),
     };
     if content.is_empty() { NO_ROWS.into() } else { content }
