@@ -159,3 +159,19 @@ fn a_profile_with_few_metrics_gets_what_they_show_and_no_more() {
         assert_eq!(launch["verdict"], verdict, "{file}");
     }
 }
+
+#[test]
+fn a_pipe_that_is_busy_on_a_few_sms_makes_no_launch_healthy() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("profile.csv");
+    let total = "sm__throughput.avg.pct_of_peak_sustained_elapsed";
+    for pipe in ["fp64", "fma", "alu", "xu"] {
+        let counter = format!("sm__inst_executed_pipe_{pipe}.avg.pct_of_peak_sustained_active");
+        for (percent, is_healthy) in [(5, false), (90, true)] {
+            let table = format!("ID,Kernel Name,{counter},{total}\n,,%,%\n0,k,90,{percent}\n");
+            std::fs::write(&path, table).unwrap();
+            let launch = diagnose(&path, &[]).remove(0);
+            assert_eq!(launch["verdict"] == "healthy", is_healthy, "{pipe}: {launch}");
+        }
+    }
+}

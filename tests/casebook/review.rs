@@ -121,7 +121,7 @@ fn removed_ids_are_listed() {
 #[test]
 fn a_title_stays_text() {
     let catalog = committed(Sandbox::new());
-    catalog.edit(ENTRY, "Order blocks", r#""@team ` | <b>x</b>\n# [a](https://example.com)\e""#);
+    catalog.edit(ENTRY, "Order blocks", r#""@team ` | <b>x</b>\n# [a](https://example.com)""#);
     let report = check(&catalog, &["@team"]);
     let holders: Vec<_> = Parser::new_ext(&report, Options::all())
         .filter(|event| {

@@ -132,6 +132,15 @@ impl<'a> HardwareUnit<'a> {
     pub fn is_reached(&self, values: &Values) -> bool {
         let limit_and_load = self.real_limit.zip(self.load(values));
         limit_and_load.is_some_and(|(limit, load)| load.percent >= limit.healthy_from)
+            && !self.is_busy_on_few_sms(values)
+    }
+
+    /// Its counter leaves out idle SMs. Without their share, the total shows whether many are idle.
+    fn is_busy_on_few_sms(&self, values: &Values) -> bool {
+        const LEAST_TOTAL_PERCENT: f64 = 60.0;
+        let lacks_share = self.scaled_by.is_some_and(|share| values[share].is_none());
+        let total = self.within.and_then(|total| values[total]);
+        lacks_share && total.is_some_and(|total| total < LEAST_TOTAL_PERCENT)
     }
 
     /// Roughly the least that its metric can be.
