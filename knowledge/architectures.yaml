@@ -73,6 +73,9 @@ capabilities:
   tf32:
     title: TF32 MMA
     architectures: *since-ampere
+  fp8-mma:
+    title: FP8 MMA
+    architectures: [sm_89, sm_90, sm_100, sm_103, sm_110, sm_120, sm_121]
   cp-async:
     title: cp.async
     architectures: *since-ampere

@@ -409,11 +409,12 @@ terms:
     term: ping-pong
     forms: [pingpong]
     definition: A schedule in which two warpgroups alternate on the Tensor Cores. While one multiplies, the other does its softmax or stores its tile.
-    entries: [pipeline-driven-low-occupancy]
+    entries: [ping-pong-scheduling]
     replaces_noun: [turn]
   cooperative-schedule:
     term: cooperative schedule
     definition: CUTLASS's Hopper schedule in which two warpgroups each compute half of the same output tile, while another loads for both.
+    entries: [ping-pong-scheduling]
   mainloop:
     term: mainloop
     forms: [main loop, K loop]
@@ -429,6 +430,11 @@ terms:
   epilogue:
     term: epilogue
     definition: What a thread block does after its main loop. It scales and converts the accumulators, applies any bias or activation, and stores the output tile.
+    entries: [epilogue-fusion, tma-stores]
+  swiglu:
+    term: SwiGLU
+    definition: The activation of a gated MLP, `silu(gate) * up`, where `gate` and `up` are two linear layers over the same input, and `silu(g) = g / (1 + exp(-g))`.
+    entries: [epilogue-fusion]
   trip-count:
     term: trip count
     definition: The number of iterations that a loop runs.
@@ -446,6 +452,11 @@ terms:
     term: SGEMM
     definition: A matrix product whose inputs, sums and output are all fp32.
     entries: [shared-memory-tiling, register-tiling]
+  mixture-of-experts:
+    term: mixture of experts
+    also_known_as: [MoE]
+    definition: A layer with many sets of weights, its experts, of which a router picks a few for each token.
+    entries: [grouped-gemm]
   gemv:
     term: GEMV
     also_known_as: [matrix-vector product]
@@ -509,7 +520,7 @@ terms:
     term: swap-AB
     forms: [swapAB]
     definition: Computing the transpose of a product by exchanging its operands. A small dimension then lies along the Tensor Core instruction's N, which can be as small as 8, and not along its M, which is 64 in wgmma.
-    entries: [blind-dataflow-flip, sub-16-mma-dimension]
+    entries: [swap-ab, blind-dataflow-flip, sub-16-mma-dimension]
   queries-on-m:
     term: queries on M
     definition: The usual form of attention's two products, in which the queries are the rows, or M, of the Tensor Core instruction. Its opposite is swap-AB, with the queries along N.
@@ -522,7 +533,7 @@ terms:
   stream-k:
     term: Stream-K
     definition: A schedule that gives each SM an equal share of all the iterations of a matrix product, across the borders of tiles. A tile that several SMs worked on is summed afterwards.
-    entries: [wave-quantization, split-k]
+    entries: [stream-k, wave-quantization, split-k]
   ragged:
     term: ragged
     definition: Said of a size that is not a multiple of the tile, so that the last tile is partly outside the array. Elsewhere it is also said of a batch of sequences of different lengths, which is varlen here.
@@ -541,6 +552,20 @@ terms:
     term: TF32
     definition: The format in which Tensor Cores take fp32 inputs, with 8 exponent bits and 10 of the 23 mantissa bits. The sums stay in fp32.
     entries: [tf32-matmul, matmul-without-tensor-cores]
+  dequantization:
+    term: dequantization
+    forms: [dequantize, dequantizes, dequantizing]
+    definition: Turning a value that is stored in a few bits back into a float, usually by subtracting an offset and multiplying by a scale that a group of values shares.
+    entries: [weight-only-quantization]
+  fp8:
+    term: FP8
+    also_known_as: [E4M3, E5M2]
+    definition: A floating-point format of 8 bits. E4M3 has 4 exponent bits and 3 mantissa bits, and reaches 448. E5M2 has 5 and 2. A scale in fp32 brings the values into that range.
+    entries: [fp8-gemm]
+  fast-accumulation:
+    term: fast accumulation
+    definition: Leaving the whole sum of an FP8 product to Hopper's Tensor Cores, which keep about 14 bits of it. The alternative, promotion, adds partial sums in fp32 on the CUDA cores.
+    entries: [fp8-gemm]
   denormal:
     term: denormal
     also_known_as: [subnormal]

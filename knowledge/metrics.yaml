@@ -1607,6 +1607,7 @@ facts:
   unpipelined: Does the main loop wait for each tile's loads before it multiplies, with one or two stages?
   row-order: Do blocks take the output's tiles in plain row or column order?
   deep-product: Is it a matrix product with a small output and a long K?
+  few-rows: Does the product have fewer rows than its tile, as with a few tokens?
   uneven-work: Do some blocks or warps get much more work than others?
   library-math: Does the hot loop call a precise function, such as powf, sinf or logf, or divide?
   block-reuse: Do the threads of one block read the same values, as in a matrix product or a filter?
@@ -1624,6 +1625,7 @@ fact_needs:
   half-inputs: [matmul]
   row-order: [matmul]
   deep-product: [matmul]
+  few-rows: [matmul]
 
 inferences:
   - fact: matmul

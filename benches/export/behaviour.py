@@ -1,5 +1,6 @@
 """What an exported function promises besides its values."""
 
+import warnings
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
@@ -45,7 +46,12 @@ def check_streams_and_threads(package: Any) -> str:
 def check_search(package: Any) -> str:
     sample = small_sample(package)
     assert sample.accuracy(package.best(*sample.arguments, config="search")).passes
-    return "right after a search"
+
+    # No call has had this shape, so the search happens during the capture.
+    with warnings.catch_warnings():
+        warnings.simplefilter("error", RuntimeWarning)
+        check_graph(package.best, small_sample(package, m=24, k=2056))
+    return "right after a search, also one during a capture"
 
 
 def check_refusals(gemm: Any) -> str:

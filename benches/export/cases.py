@@ -2,11 +2,14 @@
 
 Sizes = dict[str, int]
 
-GEMMS = ["gemm/best-cute", "gemm/best-cutile", "gemm/best-triton", "gemm/best-cutlass"]
+GEMMS = [
+    *("gemm/best-cute", "gemm/best-cutile", "gemm/best-triton", "gemm/best-cutlass"),
+    "gemm/any-shape-cute",
+]
 GEMM_SHAPES: list[Sizes] = [
-    {"m": 3000, "n": 5000, "k": 4096},
-    {"m": 16, "n": 4096, "k": 14336},
-    {"m": 2304, "n": 2048, "k": 8192},
+    {"m": 3000, "n": 5000, "k": 3072},
+    {"m": 16, "n": 4096, "k": 11008},
+    {"m": 2304, "n": 2048, "k": 7168},
     {"m": 777, "n": 1000, "k": 72},
     {"m": 1, "n": 8, "k": 8},
 ]

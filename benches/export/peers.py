@@ -42,7 +42,7 @@ def peer_and_shapes(package: Any) -> tuple[Callable[..., torch.Tensor], list[Siz
 
 
 def agree_with_pytorch(package: Any) -> str:
-    """Every config, against PyTorch in fp32."""
+    """Every config that takes the shape, against PyTorch in fp32."""
     peer, shapes = peer_and_shapes(package)
     listed = [shape["sizes"] for shape in package.EXPERIMENT.description["shapes"].values()]
     configs = range(len(package.EXPERIMENT.variants["best"].function["configs"]))
@@ -53,11 +53,16 @@ def agree_with_pytorch(package: Any) -> str:
         expected = peer(*(x.float() if torch.is_tensor(x) else x for x in arguments))
         for config in [None, *configs]:
             out = torch.full_like(expected, torch.nan, dtype=torch.bfloat16).contiguous()
-            actual = package.best(*arguments, out=out, config=config)
+            try:
+                actual = package.best(*arguments, out=out, config=config)
+            except package.UnsupportedError:
+                if config is None:
+                    raise
+                continue
             error = float((actual.float() - expected).norm() / expected.norm())
             assert error <= LARGEST_ERROR, f"config {config} is off by {error} at {sizes}"
             errors.append(error)
-    return f"{len(configs)} configs agree at {len(shapes)} shapes, within {max(errors):.1e}"
+    return f"{len(errors)} calls agree at {len(shapes)} shapes, within {max(errors):.1e}"
 
 
 def captured(call: Callable[[], Any]) -> torch.cuda.CUDAGraph:
@@ -95,7 +100,7 @@ def host_microseconds(call: Callable[[], Any]) -> float:
 
 
 def time_against_pytorch(packages: dict[str, Any]) -> None:
-    """Prints PyTorch's time over each package's, by the stored choice and then by a search."""
+    """Prints PyTorch's time over each package's, by the nearest shape and by default."""
     if not packages:
         return
     peer, shapes = peer_and_shapes(next(iter(packages.values())))
@@ -103,12 +108,12 @@ def time_against_pytorch(packages: dict[str, Any]) -> None:
         arguments = arguments_at(sizes)
         graphs = [captured(partial(peer, *arguments))]
         for package in packages.values():
+            graphs.append(captured(partial(package.best, *arguments, config="nearest")))
             graphs.append(captured(partial(package.best, *arguments)))
-            graphs.append(captured(partial(package.best, *arguments, config="search")))
         theirs, *ours = median_microseconds(graphs)
         print(f"{sizes}: PyTorch {theirs:.1f} µs")
-        for name, stored, searched in zip(packages, ours[::2], ours[1::2], strict=True):
-            print(f"  {name}: {theirs / stored:.2f}×, searched {theirs / searched:.2f}×")
+        for name, nearest, searched in zip(packages, ours[::2], ours[1::2], strict=True):
+            print(f"  {name}: nearest {theirs / nearest:.2f}×, searched {theirs / searched:.2f}×")
     smallest = arguments_at(shapes[-1])
     for name, function in [("PyTorch", peer), *((n, p.best) for n, p in packages.items())]:
         print(f"host time of {name}: {host_microseconds(partial(function, *smallest)):.0f} µs")

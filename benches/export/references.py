@@ -12,19 +12,20 @@ from cases import Sizes
 RANDOM_SHAPES = 60
 
 
-def configs_of(package: Any) -> Iterator[tuple[str, Callable[..., torch.Tensor]]]:
+def configs_of(package: Any) -> Iterator[tuple[str, str, Callable[..., torch.Tensor]]]:
+    """Each with its variant's name, and its own."""
     for name, variant in package.EXPERIMENT.variants.items():
         for config in range(len(variant.function["configs"])):
-            yield f"{name}, config {config}", partial(variant, config=config)
+            yield name, f"{name}, config {config}", partial(variant, config=config)
 
 
 def agree_at(sizes: Sizes, package: Any) -> str:
     """Launched from the host, and from a graph."""
     sample = small_sample(package, **sizes)
     ran, refused = 0, set()
-    for name, function in configs_of(package):
+    for variant, name, function in configs_of(package):
         try:
-            accuracy = sample.accuracy(function(*sample.arguments))
+            accuracy = sample.accuracy(function(*sample.arguments), variant)
         except package.UnsupportedError as error:
             refused.add(str(error))
             continue
@@ -53,13 +54,13 @@ def agree_at_random_shapes(package: Any) -> str:
         sample = small_sample(package, **sizes)
         if not sample.expected.isfinite().all():
             continue  # no problem has these sizes, such as more new tokens than cached ones
-        for name, function in configs_of(package):
+        for variant, name, function in configs_of(package):
             try:
                 out = function(*sample.arguments).fill_(torch.nan)
             except package.UnsupportedError:
                 refused += 1
                 continue
-            accuracy = sample.accuracy(function(*sample.arguments, out=out))
+            accuracy = sample.accuracy(function(*sample.arguments, out=out), variant)
             if accuracy.passes:
                 right += 1
             else:

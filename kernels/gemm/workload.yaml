@@ -26,6 +26,7 @@ shapes:
   8192x8192x16: {m: 8192, n: 8192, k: 16}
   16384x128x1024: {m: 16384, n: 128, k: 1024}
   8192x8192x512: {m: 8192, n: 8192, k: 512}
+  2048x2048x32768: {m: 2048, n: 2048, k: 32768}
   1x16384x4096: {m: 1, n: 16384, k: 4096}
   8x16384x4096: {m: 8, n: 16384, k: 4096}
   1x512x65536: {m: 1, n: 512, k: 65536}
@@ -36,9 +37,50 @@ shapes:
   4224x1024x4096: {m: 4224, n: 1024, k: 4096}
   4352x1024x4096: {m: 4352, n: 1024, k: 4096}
   128x32768x4096: {m: 128, n: 32768, k: 4096}
+  # Linear layers while decoding.
+  1x4096x4096: {m: 1, n: 4096, k: 4096}
+  4x1280x8192: {m: 4, n: 1280, k: 8192}
+  8x28672x4096: {m: 8, n: 28672, k: 4096}
+  16x4096x14336: {m: 16, n: 4096, k: 14336}
+  24x2560x9728: {m: 24, n: 2560, k: 9728}
+  32x6144x4096: {m: 32, n: 6144, k: 4096}
+  48x5120x13824: {m: 48, n: 5120, k: 13824}
+  64x7168x2048: {m: 64, n: 7168, k: 2048}
+  # Linear layers with larger batches, and in prefill.
+  128x4096x4096: {m: 128, n: 4096, k: 4096}
+  200x14336x4096: {m: 200, n: 14336, k: 4096}
+  256x4096x14336: {m: 256, n: 4096, k: 14336}
+  320x8192x8192: {m: 320, n: 8192, k: 8192}
+  512x4096x4096: {m: 512, n: 4096, k: 4096}
+  777x3584x18944: {m: 777, n: 3584, k: 18944}
+  1024x6144x4096: {m: 1024, n: 6144, k: 4096}
+  1500x1280x5120: {m: 1500, n: 1280, k: 5120}
+  2176x4096x4096: {m: 2176, n: 4096, k: 4096}
+  2304x2048x8192: {m: 2304, n: 2048, k: 8192}
+  3000x5000x4096: {m: 3000, n: 5000, k: 4096}
+  8192x2304x768: {m: 8192, n: 2304, k: 768}
+  96x5120x5120: {m: 96, n: 5120, k: 5120}
+  600x3584x3584: {m: 600, n: 3584, k: 3584}
+  1152x4096x4096: {m: 1152, n: 4096, k: 4096}
+  4096x256x7168: {m: 4096, n: 256, k: 7168}
+  # Too short a K to split, and small ragged shapes for the checks of split tiles.
+  512x512x256: {m: 512, n: 512, k: 256}
+  2304x2048x512: {m: 2304, n: 2048, k: 512}
+  13x776x4104: {m: 13, n: 776, k: 4104}
+  330x520x4104: {m: 330, n: 520, k: 4104}
+  1400x3208x1032: {m: 1400, n: 3208, k: 1032}
+  75x1001x328: {m: 75, n: 1001, k: 328}
 checks: [256x256x192, 1100x776x328]
 labels:
   shape: "M×N×K = {m}×{n}×{k}"
+  # Waves are counted in tiles of 128×256, one to an SM.
+  kinds:
+    Decode: m <= 64
+    Ragged: m % 64 != 0 || n % 64 != 0 || k % 64 != 0
+    Under one wave: cdiv(m, 128) * cdiv(n, 256) < sms
+    Just over a wave: >-
+      cdiv(m, 128) * cdiv(n, 256) < 4 * sms && (cdiv(m, 128) * cdiv(n, 256) - 1) % sms < sms / 4
+    Prefill: 1
   params:
     group_m: tile rows in a group
     max_swizzle_size: swizzle size
@@ -133,6 +175,74 @@ kernels:
     <<: *cute
     values:
       blocks: cdiv(m, tile_m) * cdiv(n, tile_n)
+  cute-any-shape:
+    language: cute-dsl
+    source: cute-dsl/any_shape.py
+    function: AnyShapeGemm
+    architectures: [sm_90]
+    params: {tile_m: 128, tile_n: 256, tile_k: 64, most_stages: 12, cluster: 1}
+    launch_params:
+      swap_ab: false
+      # The tiles of the last, partial wave are cut into at most so many slices of K.
+      slices: 1
+      # Or they and those of `streamed_waves` full waves are shared out by k-tiles.
+      stream_k: false
+      streamed_waves: 1
+      group_m: 16
+      # The columns of tiles in a strip of a group.
+      strip_n: 4
+      evict_first: true
+    values:
+      # The tiles either way round. A worker is a block, or a cluster with its two tiles.
+      straight_tiles: >-
+        min(cdiv(m, tile_m * cluster) * cdiv(n, tile_n), cdiv(m, tile_m) * cdiv(n, tile_n * cluster))
+      swapped_tiles: >-
+        min(cdiv(n, tile_m * cluster) * cdiv(m, tile_n), cdiv(n, tile_m) * cdiv(m, tile_n * cluster))
+      tiles: if(swap_ab, swapped_tiles, straight_tiles)
+      tile_rows: cdiv(if(swap_ab, n, m), tile_m)
+      tile_cols: cdiv(if(swap_ab, m, n), tile_n)
+      # A cluster lies whichever way makes fewer tiles, and otherwise shares the larger operand.
+      stacked: cdiv(tile_rows, cluster) * tile_cols == tiles
+      side_by_side: tile_rows * cdiv(tile_cols, cluster) == tiles
+      cluster_n: if(side_by_side && (stacked == 0 || tile_m > tile_n), cluster, 1)
+      # Groups of tile rows are even, and about equal.
+      group_rows: 2 * cdiv(tile_rows, 2 * max((tile_rows + group_m / 2) / group_m, 1))
+      strip_cols: if(strip_n == 1, 1, cdiv(tile_cols, max((tile_cols + strip_n / 2) / strip_n, 1)))
+      # b may leave L2 first if only one tile reads each of its rows.
+      b_read_once: m <= if(swap_ab, tile_n, tile_m)
+
+      k_tiles: cdiv(k, tile_k)
+      wave: sms / cluster
+      last_wave: tiles % wave
+      used_slices: max(min(min(slices, wave / max(last_wave, 1)), k_tiles / 2), 1)
+      split_tiles: >-
+        if(stream_k && last_wave > 0, min(last_wave + streamed_waves * wave, tiles),
+        if(used_slices > 1, last_wave, 0))
+      split_workers: max(min(split_tiles * if(stream_k, k_tiles, used_slices), wave), 1)
+      # With no split, the grid is the fewest workers that need no further wave.
+      workers: >-
+        if(split_tiles == 0, cdiv(tiles, cdiv(tiles, wave)), if(tiles > wave, wave, split_workers))
+      tile_slices: if(split_tiles > 0 && stream_k == 0, used_slices, 1)
+      split_blocks: cluster * split_workers
+
+      # A rough time for the busiest worker, by which a search passes over hopeless candidates. Each
+      # nanosecond an SM does 3,200 multiply-adds, loads 55 elements or passes on 15 partial sums,
+      # and DRAM delivers 1,500 elements.
+      steps: cdiv(tiles - split_tiles, workers) * k_tiles + cdiv(split_tiles * k_tiles, split_workers)
+      step_ns: max(tile_m * tile_n * tile_k / 3200, (tile_m + tile_n) * tile_k / 55)
+      fix_up_ns: if(split_tiles, max(cdiv(split_workers, split_tiles), 2) * tile_m * tile_n / 15, 0)
+      least_ns: max(m * n / sms * k / 3200, (m * k + n * k + m * n) / 1500)
+      mostly_padding: tile_n > 16 && tiles * cluster * tile_m * tile_n >= 2 * m * n
+      promising: >-
+        swap_ab == (swapped_tiles < straight_tiles) && mostly_padding == 0
+        && steps * step_ns + fix_up_ns <= least_ns * 5 / 4 + 5000
+    args:
+      [a, b, c, partials, flags, m, n, k, swap_ab, cluster_n, group_rows, strip_cols, workers,
+       split_tiles, split_workers, tile_slices, evict_first && b_read_once]
+    requires:
+      - k % 8 == 0
+      # The scheduler counts in 32 bits.
+      - split_tiles * k_tiles * split_workers < 2147483647
 
   triton: &triton
     language: triton
@@ -206,6 +316,25 @@ kernels:
     args: [partials, c, m, n]
     grid: ["cdiv(m * n, block)"]
     requires: [n % 8 == 0]
+  triton-stream-k:
+    <<: *triton-tma
+    source: triton/stream_k.py
+    params: *triton-params
+    descriptors: {a: [block_m, block_k], b: [block_n, block_k], c: [block_m, block_n / 2]}
+    launch_params: {stream_k: false}
+    values:
+      tiles: cdiv(m, block_m) * cdiv(n, block_n)
+      split_tiles: if(stream_k && tiles % sms > 0, min(tiles % sms + sms, tiles), 0)
+      blocks: >-
+        if(split_tiles, min(split_tiles * cdiv(k, block_k), sms), cdiv(tiles, cdiv(tiles, sms)))
+    args: [a, b, c, partials, flags, m, n, k, split_tiles]
+    grid: [blocks]
+  triton-swap-ab:
+    <<: *triton-tma
+    source: triton/swap_ab.py
+    params: {block_m: 16, block_n: 64, block_k: 256, swap_ab: false, num_warps: 4, num_stages: 5}
+    args: [a, b, c, k]
+    grid: ["cdiv(m, block_m)", "cdiv(n, block_n)"]
   triton-matvec:
     language: triton
     source: triton/matvec.py

@@ -1,11 +1,13 @@
 //! End-to-end tests: they run the program on copies of a catalog.
 #![allow(clippy::unwrap_used)]
 
+mod alternatives;
 mod book;
 mod book_folder;
 mod charts;
 mod compare;
 mod compatibility;
+mod data_types;
 mod diagnose;
 mod diagnose_lines;
 mod diagnose_logs;
@@ -36,6 +38,7 @@ mod results;
 mod review;
 mod roofline;
 mod sandbox;
+mod shapes;
 mod skills;
 mod sources;
 mod staleness;

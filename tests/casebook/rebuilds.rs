@@ -3,6 +3,7 @@
 #![cfg(unix)]
 
 use std::fs;
+use std::io::Read;
 
 use kernel_casebook::catalog::Catalog;
 use kernel_casebook::catalog::format::measurement::Measurement;
@@ -146,4 +147,41 @@ fn a_pack_says_what_its_architecture_will_skip() {
     let pack = catalog.root.join("run.pack");
     let args = ["evidence", "--pack", pack.to_str().unwrap(), "--arch", "sm_89", ID];
     catalog.run(&args).succeeds().says("written for sm_90, not sm_89").says("packed: 0 experiment");
+}
+
+/// The content of each `.so` file in a pack.
+fn libraries_in(pack: &[u8]) -> Vec<Vec<u8>> {
+    fn files_of(archive: impl Read, suffix: &str) -> Vec<Vec<u8>> {
+        let mut archive = tar::Archive::new(archive);
+        let entries = archive.entries().unwrap().map(Result::unwrap);
+        let wanted = entries.filter(|entry| entry.path_bytes().ends_with(suffix.as_bytes()));
+        let contents = wanted.map(|mut entry| {
+            let mut content = Vec::new();
+            entry.read_to_end(&mut content).unwrap();
+            content
+        });
+        contents.collect()
+    }
+    let start = pack.windows(2).position(|bytes| bytes == b"\x1f\x8b").unwrap();
+    let payload = files_of(flate2::read::GzDecoder::new(&pack[start..]), ".zst").remove(0);
+    files_of(zstd::Decoder::new(&payload[..]).unwrap(), ".so")
+}
+
+#[test]
+#[ignore = "needs the compilers"]
+#[cfg(target_arch = "x86_64")]
+fn a_portable_pack_needs_no_avx_and_leaves_the_measurements_fresh() {
+    let catalog = with_compilers();
+    let (pack, library) = (catalog.root.join("run.pack"), catalog.root.join("library.so"));
+    catalog.run(&["evidence", "--pack", pack.to_str().unwrap(), "--portable", ID]).succeeds();
+    let libraries = libraries_in(&fs::read(pack).unwrap());
+    assert!(!libraries.is_empty());
+    for content in libraries {
+        fs::write(&library, content).unwrap();
+        let code = ran(std::process::Command::new("objdump").arg("-d").arg(&library)).stdout;
+        assert!(code.contains("ret") && !code.contains("%ymm") && !code.contains("%zmm"));
+    }
+    assert!(!is_stale(&catalog));
+    compile(&catalog);
+    assert!(!is_stale(&catalog));
 }

@@ -140,6 +140,19 @@ fn the_real_catalog_gives_lean_valid_skills_that_each_stand_alone() {
 }
 
 #[test]
+fn a_table_too_long_for_a_skill_moves_out_and_still_leads_to_its_briefs() {
+    let catalog = Sandbox::new();
+    let long_sign = format!("L2 misses often{}", ", and again".repeat(MOST_SKILL_BYTES / 10));
+    catalog.edit(ENTRY, "L2 misses often", &long_sign);
+    skills(&catalog).succeeds();
+    let router = catalog.read(ROUTER);
+    assert!(router.len() < MOST_SKILL_BYTES && router.contains("(references/optimizations.md)"));
+    let table = catalog.read("out/optimization-catalog/references/optimizations.md");
+    assert!(table.contains("[swizzle](../briefs/swizzle.md)") && table.contains(&long_sign));
+    check_links(&catalog.root.join("out/optimization-catalog"));
+}
+
+#[test]
 fn a_user_without_cargo_is_never_told_to_run_it() {
     let catalog = Sandbox::new();
     let run = |args: &[&str]| ran(catalog.command(args).env_remove("CARGO"));

@@ -3,10 +3,12 @@
 import json
 import sys
 from collections import Counter
+from ctypes import c_float
 from pathlib import Path
 
+from launcher.dtypes import DTYPES
 from launcher.errors import UnsupportedError
-from launcher.expressions import evaluate
+from launcher.expressions import evaluate, evaluate_float
 from launcher.plan import make_plan
 from launcher.sizes import solve
 
@@ -24,11 +26,27 @@ def operators(answers):
         assert repr(actual) == repr(expected), (expression["text"], names, actual, expected)
 
 
+def floats(answers):
+    assert len(answers) > 100
+    for expression, names, expected in answers:
+        try:
+            actual = c_float(evaluate_float(expression, names)).value
+        except UnsupportedError:
+            actual = None
+        assert actual == expected, (expression["text"], names, actual, expected)
+
+
+def dtypes(answers):
+    assert answers == {name: [it.element_bytes, it.roundoff] for name, it in DTYPES.items()}
+
+
 def launches_of(plan):
     calls = []
     for call in plan.calls:
+        floats = {position: c_float(value).value for position, value in call.floats.items()}
+        scalars = call.integers | floats
         arguments = [
-            call.integers[position] if argument["kind"] == "integer" else argument["buffer"]
+            scalars[position] if position in scalars else argument["buffer"]
             for position, argument in enumerate(call.step["arguments"])
         ]
         calls.append([arguments, list(call.grid), list(call.block), call.shared_bytes])
@@ -42,7 +60,8 @@ def compare_function(function, case, expected_launches):
     shapes = {name: tuple(case["extents"][name]) for name in signature["inputs"]}
     given = {name: case["sizes"][name] for name in signature["given_sizes"]}
     problem = solve(signature, shapes, given, case["gpu"])
-    assert problem.output_shapes == [tuple(case["extents"][name]) for name in signature["outputs"]]
+    extents = case["reference_extents" if function["name"] == "reference" else "extents"]
+    assert problem.output_shapes == [tuple(extents[name]) for name in signature["outputs"]]
     for config, expected in zip(function["configs"], expected_launches, strict=True):
         try:
             actual = launches_of(make_plan(function, config, problem, case["gpu"]))
@@ -65,6 +84,7 @@ def launches(experiments):
             elif path.endswith(".json"):
                 description = json.loads(text)
         functions = [*description["variants"], description["reference"], description["prepare"]]
+        functions += [each["function"] for each in description["quantized_references"].values()]
         for case in experiment["cases"]:
             for function, expected in zip(filter(None, functions), case["launches"], strict=True):
                 try:
@@ -76,5 +96,5 @@ def launches(experiments):
 
 
 if __name__ == "__main__":
-    question = {"operators": operators, "launches": launches}[sys.argv[1]]
-    question(json.loads(Path(sys.argv[2]).read_text(encoding="utf-8")))
+    questions = {"operators": operators, "floats": floats, "dtypes": dtypes, "launches": launches}
+    questions[sys.argv[1]](json.loads(Path(sys.argv[2]).read_text(encoding="utf-8")))

@@ -4,6 +4,7 @@ import re
 import sys
 import unittest
 from pathlib import Path
+from unittest.mock import Mock
 
 sys.path.insert(0, str(Path(__file__).parents[2] / "xtask/templates/export"))
 
@@ -108,25 +109,48 @@ def ranking(m, configs, gpu="H100"):
     return {"architecture": "sm_90", "gpu_names": [gpu], "sizes": sizes, "configs": configs}
 
 
-class Choice(unittest.TestCase):
-    def choose(self, m, usable=(0, 1, 2), architecture="sm_90", gpu="H100"):
-        rankings = [ranking(8192, [0, 2, 1]), ranking(128, [1, 0]), ranking(128, [2], gpu="H200")]
-        function = {"signature": GEMM, "rankings": rankings}
-        names = {"m": m, "n": 4096, "k": 4096}
-        return choice.by_stored_times(function, usable, names, architecture, gpu)
+def choice_at(m, usable=(0, 1, 2), architecture="sm_90", gpu="H100"):
+    rankings = [ranking(8192, [0, 2, 1]), ranking(128, [1, 0]), ranking(128, [2], gpu="H200")]
+    function = {"name": "best", "signature": GEMM, "rankings": rankings}
+    return choice.Choice(function, usable, {"m": m, "n": 4096, "k": 4096}, architecture, gpu)
 
-    def test_the_nearest_shape_is_by_ratio_and_not_by_difference(self):
-        self.assertEqual([self.choose(m) for m in (1, 900, 1200, 99999)], [1, 1, 0, 0])
+
+class Nearest(unittest.TestCase):
+    def test_it_is_by_ratio_and_not_by_difference(self):
+        self.assertEqual([choice_at(m).nearest for m in (1, 900, 1200, 99999)], [1, 1, 0, 0])
 
     def test_a_config_that_cannot_run_gives_way_to_the_next_fastest(self):
-        self.assertEqual(self.choose(8192, usable=[1, 2]), 2)
-        self.assertEqual(self.choose(128, usable=[2]), 2)
+        self.assertEqual(choice_at(8192, usable=[1, 2]).nearest, 2)
+        self.assertEqual(choice_at(128, usable=[2]).nearest, 2)
 
     def test_the_same_model_comes_first_and_another_architecture_never_counts(self):
-        self.assertEqual(self.choose(8192, gpu="H200"), 2)
-        self.assertEqual(self.choose(8192, gpu="H800"), 0)
-        self.assertIsNone(self.choose(8192, architecture="sm_80"))
+        self.assertEqual(choice_at(8192, gpu="H200").nearest, 2)
+        self.assertEqual(choice_at(128, gpu="H800").nearest, 1)
+        self.assertEqual(choice_at(128, architecture="sm_80").nearest, 0)
 
-    def test_a_search_ignores_the_first_round_and_an_outlier(self):
-        rounds = iter([[1, 900], [1, 500], *[[5, 4]] * (choice.SEARCH_ROUNDS - 1)])
-        self.assertEqual(choice.by_search([3, 7], lambda configs: next(rounds)), 7)
+
+class Settling(unittest.TestCase):
+    def test_any_shape_or_model_that_was_not_measured_is_searched_once(self):
+        for case in (choice_at(129), choice_at(128, gpu="H800"), choice_at(128, [0, 2], "sm_80")):
+            search = Mock(return_value=2)
+            self.assertEqual([case.settle(search), case.settle(search)], [2, 2])
+            search.assert_called_once()
+
+    def test_a_measured_shape_or_a_lone_config_is_searched_only_on_request(self):
+        self.assertEqual(choice_at(500, usable=[2]).settle(self.fail), 2)
+        case = choice_at(128)
+        self.assertEqual(case.settle(self.fail), 1)
+        self.assertEqual([case.settle(lambda: 0, again=True), case.settle(self.fail)], [0, 0])
+
+    def test_a_search_that_cannot_run_warns_and_leaves_the_nearest(self):
+        case = choice_at(129)
+        with self.assertWarnsRegex(RuntimeWarning, "best may run a slow config.*: no room"):
+            self.assertEqual(case.settle(Mock(side_effect=choice.NoSearchError("no room"))), 1)
+        self.assertEqual(case.settle(self.fail), 1)
+
+
+class Search(unittest.TestCase):
+    def test_early_outliers_cost_the_fastest_nothing_and_a_slow_config_drops_out(self):
+        times = {3: iter([5] * 9), 7: iter([900, 500, *[4] * 7]), 8: iter([50] * 3)}
+        fastest = choice.by_search(times, lambda configs: [next(times[each]) for each in configs])
+        self.assertEqual(fastest, 7)

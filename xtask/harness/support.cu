@@ -1,11 +1,24 @@
 // The harness's own kernels: inputs, comparison, and the state of the GPU before a timing.
 #include <cuda_bf16.h>
 #include <cuda_fp16.h>
+#include <cuda_fp8.h>
+
+#include <cstdint>
+#include <type_traits>
 
 using u64 = unsigned long long;
 
 // In the order of `Dtype` in the Rust source.
-enum Dtype { BF16, F16, F32, F64, I32 };
+enum Dtype { BF16, F16, F32, F64, I32, E4M3, E5M2, I8, U8, I4X2, U4X2 };
+
+// Two 4-bit integers, the first in the low half.
+struct Int4x2 { uint8_t bits; };
+struct Uint4x2 { uint8_t bits; };
+
+template <class T>
+constexpr bool is_packed = std::is_same_v<T, Int4x2> || std::is_same_v<T, Uint4x2>;
+template <class T>
+constexpr bool is_narrow_integer = is_packed<T> || (std::is_integral_v<T> && sizeof(T) == 1);
 
 #define FOR_EACH(index, count) \
   for (u64 index = u64{blockIdx.x} * blockDim.x + threadIdx.x; index < (count); index += u64{gridDim.x} * blockDim.x)
@@ -25,6 +38,24 @@ __device__ void with_type(int dtype, Work work) {
     case F32: return work(float{});
     case F64: return work(double{});
     case I32: return work(int{});
+    case E4M3: return work(__nv_fp8_e4m3{});
+    case E5M2: return work(__nv_fp8_e5m2{});
+    case I8: return work(int8_t{});
+    case U8: return work(uint8_t{});
+    case I4X2: return work(Int4x2{});
+    case U4X2: return work(Uint4x2{});
+    default: __trap();
+  }
+}
+
+// `index` counts values, of which a packed element holds two.
+template <class T>
+__device__ double value_at(const T* elements, u64 index) {
+  if constexpr (is_packed<T>) {
+    int nibble = (elements[index / 2].bits >> (index % 2 * 4)) & 0xf;
+    return std::is_same_v<T, Int4x2> ? (nibble ^ 8) - 8 : nibble;
+  } else {
+    return static_cast<double>(elements[index]);
   }
 }
 
@@ -51,6 +82,7 @@ __device__ float2 normal_pair(u64 bits) {
   return {radius * __cosf(angle), radius * __sinf(angle)};
 }
 
+// FP8 saturates at its largest finite value.
 template <class T>
 __device__ T rounded(float value) {
   return T(value);
@@ -72,9 +104,14 @@ extern "C" __global__ void fill(void* data, int dtype, u64 count, u64 seed, floa
       Chunk chunk;
 #pragma unroll
       for (int i = 0; i < LENGTH; i += 2) {
-        float2 pair = normal_pair(mix(mix(seed) + (first + i) * 0x9e3779b97f4a7c15));
-        chunk.values[i] = rounded<T>(scale * pair.x);
-        chunk.values[i + 1] = rounded<T>(scale * pair.y);
+        u64 bits = mix(mix(seed) + (first + i) * 0x9e3779b97f4a7c15);
+        if constexpr (is_narrow_integer<T>) {  // uniform, since quantized values fill their range
+          memcpy(chunk.values + i, &bits, 2);
+        } else {
+          float2 pair = normal_pair(bits);
+          chunk.values[i] = rounded<T>(scale * pair.x);
+          chunk.values[i + 1] = rounded<T>(scale * pair.y);
+        }
       }
       if (first + LENGTH <= count) {
         static_cast<Chunk*>(data)[index] = chunk;
@@ -115,7 +152,7 @@ extern "C" __global__ void compare(const void* actual, int dtype, const double* 
   with_type(dtype, [&](auto type) {
     auto elements = static_cast<const decltype(type)*>(actual);
     FOR_EACH(index, count) {
-      double value = static_cast<double>(elements[index]);
+      double value = value_at(elements, index);
       if (isfinite(value)) {
         double error = fabs(value - expected[index]);
         double scale = fabs(expected[index]) + (row_rms ? row_rms[index / row_length] : rms);
@@ -134,9 +171,10 @@ extern "C" __global__ void compare(const void* actual, int dtype, const double* 
   atomicMax(&result->worst, static_cast<u64>(__double_as_longlong(worst)));
 }
 
-extern "C" __global__ void checksum(const unsigned short* data, u64 count, u64* total) {
+extern "C" __global__ void checksum(const uint8_t* data, u64 bytes, u64* total) {
   u64 mine = 0;
-  FOR_EACH(index, count) mine += mix(data[index] + (index << 32));
+  FOR_EACH(index, bytes / 2) mine += mix(reinterpret_cast<const uint16_t*>(data)[index] + (index << 32));
+  FOR_EACH(odd, bytes % 2) mine += mix(data[bytes - 1] + (bytes / 2 << 32));
   add_to(total, mine);
 }
 

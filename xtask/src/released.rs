@@ -194,7 +194,7 @@ pub mod select {
     }
 
     pub fn with_limits(catalog: &Catalog, mut ids: BTreeSet<String>) -> BTreeSet<String> {
-        ids.extend(as_strings(select::limits(catalog)));
+        ids.extend(as_strings(select::matching(catalog, |it| it.spec.limit.is_some())));
         ids
     }
 
@@ -293,14 +293,16 @@ pub mod publish {
                 }
                 Meaning::Table(table) => Resolved::Table(table),
                 Meaning::Waterfall { record, shape } => Resolved::Waterfall { record, shape },
-                Meaning::HeatMap { record, variant } => Resolved::HeatMap { record, variant },
+                Meaning::HeatMap { record, variant } | Meaning::Configs { record, variant } => {
+                    Resolved::HeatMap { record, variant }
+                }
                 Meaning::Sweep { record, shape, param, quantity } => {
                     Resolved::Sweep { record, shape, param, quantity: quantity.key() }
                 }
-                // Both are charts of every variant at every shape.
-                Meaning::Roofline { record } | Meaning::Compare { record } => {
-                    Resolved::Roofline(record)
-                }
+                // All are charts of every shape.
+                Meaning::Roofline { record }
+                | Meaning::Compare { record }
+                | Meaning::Shapes { record } => Resolved::Roofline(record),
                 Meaning::Timelines { record, shape } => Resolved::Waterfall { record, shape },
                 // Callers match every variant, so a diagram comes to them as its text.
                 Meaning::Diagram { diagram, .. } => Resolved::Derived(&diagram.alt),

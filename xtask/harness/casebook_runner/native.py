@@ -25,6 +25,12 @@ DTYPES = {
     "f32": torch.float32,
     "f64": torch.float64,
     "i32": torch.int32,
+    "e4m3": torch.float8_e4m3fn,
+    "e5m2": torch.float8_e5m2,
+    "i8": torch.int8,
+    "u8": torch.uint8,
+    "i4x2": torch.uint8,
+    "u4x2": torch.uint8,
 }
 
 
@@ -121,7 +127,7 @@ def _settings_of(file: str) -> settings.Settings:
 def bind(
     function: loading.Function,
     import_folder: str,
-    arguments: list[Buffer | int],
+    arguments: list[Buffer | float],
     returned: dict[str, Buffer],
     launch: str,
 ) -> dict[str, Any]:
@@ -133,7 +139,7 @@ def bind(
     device = bound.device
     free_bytes = device.free_bytes()
     try:
-        bound.arguments = [each if isinstance(each, int) else bound.map(each) for each in arguments]
+        bound.arguments = [bound.map(it) if isinstance(it, dict) else it for it in arguments]
         bound.returned = {name: bound.map(buffer) for name, buffer in returned.items()}
         with bound.subject.active():
             if function["setup"]:

@@ -3,6 +3,7 @@
 //! Start at [`findings`]: a `Record` is one experiment on one device, a `Reading` is one of its
 //! variants at one shape, and a `Finding` is two readings that a claim compares.
 
+pub(crate) mod across_shapes;
 pub mod changes;
 pub(crate) mod counted_work;
 pub mod filter;

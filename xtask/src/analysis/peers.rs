@@ -38,10 +38,10 @@ pub fn standings(catalog: &Catalog) -> Vec<Standing<'_>> {
 }
 
 impl<'a> Reading<'a> {
-    /// This variant beside each peer of its case.
+    /// This variant beside each peer of its case, but for those that quantize in another way.
     pub fn standings(self) -> impl Iterator<Item = Standing<'a>> {
         let workload = self.record.experiment.id.workload();
-        self.peers().map(move |peer| Standing { workload, ours: self, peer })
+        self.rivals().map(move |peer| Standing { workload, ours: self, peer })
     }
 
     /// Its share of the roofline, if the workload has no library to stand beside.

@@ -1,7 +1,7 @@
 //! The time of a [`Reading`], and what follows from it: its rates and its peers.
 
 use super::findings::{Reading, Record};
-use crate::catalog::format::experiment::Variant;
+use crate::catalog::format::experiment::{Variant, fill_name};
 use crate::catalog::format::measurement::Timed;
 use crate::catalog::format::workload::Workload;
 use crate::catalog::syntax::expr::Names;
@@ -38,6 +38,16 @@ impl<'a> Reading<'a> {
         self.record.experiment.spec.written(&self.timed.name, &self.timed.params)
     }
 
+    /// The same, or the item of the workload's `peers`.
+    pub(super) fn written_variant_or_peer(self) -> Option<&'a Variant> {
+        let Timed { name, params, peer, .. } = self.timed;
+        if !peer {
+            return self.written();
+        }
+        let mut peers = self.record.workload()?.peers.iter();
+        peers.find(|written| fill_name(&written.name, params) == *name)
+    }
+
     /// The shape's sizes on this GPU, and the parameters that do not share a name with one.
     pub fn names(self) -> Option<Names> {
         let gpu = &self.record.measurement.run.gpu;
@@ -50,7 +60,7 @@ impl<'a> Reading<'a> {
     /// A workload in Python need not state any.
     pub(crate) fn work(self) -> Option<Work> {
         let workload = self.record.workload()?;
-        let written = self.written();
+        let written = self.written_variant_or_peer();
         let flops = written.and_then(|written| written.flops.as_ref()).unwrap_or(&workload.flops);
         let bytes = written.and_then(|written| written.bytes.as_ref()).unwrap_or(&workload.bytes);
         let names = self.names()?;
@@ -83,9 +93,21 @@ impl<'a> Reading<'a> {
         peers.map(move |timed| Reading { timed, ..self })
     }
 
-    /// The fastest of its peers.
+    /// The peers that quantize as it does, or all if none does.
+    pub(crate) fn rivals(self) -> impl Iterator<Item = Reading<'a>> {
+        let is_alike = move |peer: &Reading| peer.checked_against() == self.checked_against();
+        let has_none_alike = !self.peers().any(|peer| is_alike(&peer));
+        self.peers().filter(move |peer| has_none_alike || is_alike(peer))
+    }
+
+    /// The fastest of those.
     pub fn peer(self) -> Option<Reading<'a>> {
-        self.peers().min_by(|a, b| a.time_ns().total_cmp(&b.time_ns()))
+        self.rivals().min_by(|a, b| a.time_ns().total_cmp(&b.time_ns()))
+    }
+
+    /// The name of its quantized reference, if it has one.
+    pub(crate) fn checked_against(self) -> Option<&'a str> {
+        self.record.experiment.plan.variant(&self.timed.name)?.checked_against.as_deref()
     }
 
     /// Above 1 when this is faster than `other`.

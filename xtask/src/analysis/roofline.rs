@@ -47,8 +47,12 @@ impl<'a> Record<'a> {
     /// The roofline of this run: bytes per second, and operations per second if the workload has a
     /// `compute_limit`. `None` if either is needed and not known.
     pub fn ceilings(self) -> Option<(f64, Option<f64>)> {
+        self.ceilings_under(self.workload()?.compute_limit.as_deref())
+    }
+
+    fn ceilings_under(self, compute_limit: Option<&str>) -> Option<(f64, Option<f64>)> {
         let limits = &self.measurement.run.limits;
-        let compute = match self.compute_limit() {
+        let compute = match compute_limit {
             None => None,
             Some(UNKNOWN_LIMIT) => return None,
             Some(FP32_PEAK) => Some(self.fp32_peak()?),
@@ -57,12 +61,21 @@ impl<'a> Record<'a> {
         Some((*limits.get(BANDWIDTH)?, compute))
     }
 
-    pub(crate) fn compute_limit(self) -> Option<&'a str> {
-        self.workload()?.compute_limit.as_deref()
-    }
-
     fn fp32_peak(self) -> Option<f64> {
         self.device.peaks.fp32_rate()
+    }
+}
+
+impl<'a> Reading<'a> {
+    /// The variant's own, or the workload's.
+    pub(crate) fn compute_limit(self) -> Option<&'a str> {
+        let own = self.written_variant_or_peer().and_then(|it| it.compute_limit.as_deref());
+        own.or(self.record.workload()?.compute_limit.as_deref())
+    }
+
+    /// As [`Record::ceilings`], under this variant's `compute_limit`.
+    pub(crate) fn ceilings(self) -> Option<(f64, Option<f64>)> {
+        self.record.ceilings_under(self.compute_limit())
     }
 
     pub(crate) fn least_time(self, work: Work) -> Option<LeastTime> {
@@ -72,12 +85,10 @@ impl<'a> Record<'a> {
             arithmetic_ns: compute.map_or(0.0, |rate| work.flops / rate * 1e9),
         })
     }
-}
 
-impl Reading<'_> {
     /// Whether the problem lies beyond the roofline's ridge. With no limits, any arithmetic does.
     pub fn is_compute_bound(self) -> bool {
-        let ridge = match self.record.ceilings() {
+        let ridge = match self.ceilings() {
             Some((bandwidth, compute)) => compute.map_or(f64::INFINITY, |rate| rate / bandwidth),
             None => 0.0,
         };
@@ -89,7 +100,7 @@ impl Reading<'_> {
         if self.unknown_share().is_some() {
             return None;
         }
-        let (bandwidth, compute) = self.record.ceilings()?;
+        let (bandwidth, compute) = self.ceilings()?;
         let of_compute = match compute {
             Some(rate) => self.flop_rate()? / rate,
             None => 0.0,
@@ -100,12 +111,12 @@ impl Reading<'_> {
     /// `None` also if the run merely lacks a limit, which another run would mend.
     pub(crate) fn unknown_share(self) -> Option<UnknownShare> {
         let record = self.record;
-        if record.compute_limit() == Some(UNKNOWN_LIMIT) {
+        if self.compute_limit() == Some(UNKNOWN_LIMIT) {
             return Some(UnknownShare::UnknownLimit);
         }
         let work = self.work()?;
-        let least = record.least_time(work)?;
-        if record.compute_limit().is_none()
+        let least = self.least_time(work)?;
+        if self.compute_limit().is_none()
             && record.fp32_peak().is_some_and(|rate| work.flops / rate * 1e9 > least.memory_ns)
         {
             return Some(UnknownShare::MissingLimit);

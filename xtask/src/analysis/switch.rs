@@ -106,7 +106,7 @@ impl<'a> Switch<'a> {
     }
 }
 
-/// The candidates of a variant differ only in their parameters.
+/// Those of its first candidate. The others launch the same kernels, unless it has `alternatives`.
 pub fn steps(variant: &Variant) -> &[Step] {
     variant.candidates.first().map_or(&[], |candidate| &candidate.steps)
 }

@@ -39,6 +39,38 @@ impl<'a> Labeller<'a> {
         label::fill(template, &workload.shapes.get(name)?.sizes).ok()
     }
 
+    /// The titles of the workload's groups of shapes.
+    pub fn kinds(self) -> impl Iterator<Item = &'a str> {
+        self.labels().into_iter().flat_map(|labels| labels.kinds.keys()).map(String::as_str)
+    }
+
+    /// The group of a shape. It is decided on the reference device, so that all devices agree.
+    pub fn kind(self, shape: &str) -> Option<&'a str> {
+        let architecture = self.catalog.reference_device().map_or("", |it| &it.architecture);
+        let names = self.catalog.names_at(self.experiment.plan.shape(shape)?, architecture);
+        let mut kinds = self.labels()?.kinds.iter();
+        let met = kinds.find(|(_, condition)| condition.value(&names).is_some_and(|it| it != 0));
+        met.map(|(title, _)| title.as_str())
+    }
+
+    /// One candidate of a search: its alternative's label, or the settings that tell it from the
+    /// others. Clauses that need a size which `names` lacks are left out.
+    pub fn config(self, variant: &str, params: &Params, names: &Names) -> String {
+        let Some(variant) = self.experiment.plan.variant(variant) else { return String::new() };
+        let written = self.written(&variant.name).map(|(written, _)| written);
+        if let Some(template) = written.and_then(|it| it.alternative(params)?.label.as_ref())
+            && let Some(candidate) = variant.candidates.iter().find(|it| it.params == *params)
+        {
+            let label = label::fill_known(template, &candidate.names_with_values(names));
+            if !label.is_empty() {
+                return label;
+            }
+        }
+        let mut searched = params.clone();
+        searched.retain(|param, _| variant.searches(param));
+        self.settings(&searched)
+    }
+
     pub fn variant(self, name: &str) -> String {
         let filled =
             self.template(name).and_then(|(template, names)| label::fill(template, &names).ok());
@@ -71,7 +103,11 @@ impl<'a> Labeller<'a> {
     }
 
     fn param_labels(self) -> Option<&'a IndexMap<String, String>> {
-        Some(&self.catalog.workload_of(&self.experiment.id)?.labels.as_ref()?.params)
+        Some(&self.labels()?.params)
+    }
+
+    fn labels(self) -> Option<&'a Labels> {
+        self.catalog.workload_of(&self.experiment.id)?.labels.as_ref()
     }
 
     /// The item of `variants` or `peers` that gave rise to a variant, and the names for its label.

@@ -15,6 +15,7 @@ use super::format::experiment::{Cache, LaunchMode};
 use super::format::toolchain::Toolchain;
 use super::format::workload::{Buffer, Dtype, Params, PythonChecking, Shape, Tolerance};
 use super::syntax::expr::{Expr, Names};
+use super::syntax::float_argument::FloatArgument;
 
 /// Raised whenever the harness changes in a way that changes results.
 pub const PROTOCOL: u32 = 1;
@@ -41,8 +42,21 @@ pub struct Plan {
     pub prepare: Vec<Candidate>,
     pub reference: Candidate,
     pub cpu_reference: Candidate,
+    /// Those that a variant is checked against, by name.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub quantized_references: BTreeMap<String, QuantizedReference>,
     /// Ours, then the peers.
     pub variants: Vec<Variant>,
+}
+
+/// The right outputs for quantized inputs.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct QuantizedReference {
+    pub reference: Candidate,
+    pub cpu_reference: Candidate,
+    pub tolerance: Option<Tolerance>,
+    /// By norm, from the unquantized reference.
+    pub max_error: Option<f64>,
 }
 
 /// A shape, with its key in the workload.
@@ -61,6 +75,9 @@ pub struct Variant {
     /// Empty if it runs at all of them.
     pub shapes: Vec<String>,
     pub launch: LaunchMode,
+    /// One of the plan's `quantized_references`, in place of its `reference`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub checked_against: Option<String>,
     /// More than one means that the fastest is picked at each shape.
     pub candidates: Vec<Candidate>,
 }
@@ -111,7 +128,7 @@ pub struct Build {
     pub setup: bool,
 }
 
-/// A buffer, or an integer when `rank` is 0.
+/// A buffer, or a scalar when `rank` is 0.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Argument {
     pub dtype: Dtype,
@@ -127,11 +144,12 @@ pub struct Call<'a> {
     pub shared_bytes: u32,
 }
 
-/// An argument of a [`Call`]: a buffer by name, or an integer.
+/// An argument of a [`Call`]: a buffer by name, or a scalar.
 #[derive(Debug)]
 pub enum Arg<'a> {
     Buffer(&'a str),
     Int(i32),
+    Float(f32),
 }
 
 /// `sm_90` gives `arch` = 90, and another vendor's architecture gives 0.
@@ -234,10 +252,17 @@ impl Plan {
         self.candidates().flat_map(|candidate| &candidate.steps)
     }
 
-    /// Every variant's candidates, the two references, and what prepares the inputs.
+    /// Every variant's candidates, the references, and what prepares the inputs.
     pub fn candidates(&self) -> impl Iterator<Item = &Candidate> {
         let variants = self.variants.iter().flat_map(|variant| &variant.candidates);
-        variants.chain([&self.reference, &self.cpu_reference]).chain(&self.prepare)
+        variants.chain(self.untimed_candidates())
+    }
+
+    /// The references, and what prepares the inputs.
+    pub(crate) fn untimed_candidates(&self) -> impl Iterator<Item = &Candidate> {
+        let quantized = self.quantized_references.values();
+        let quantized = quantized.flat_map(|each| [&each.reference, &each.cpu_reference]);
+        [&self.reference, &self.cpu_reference].into_iter().chain(&self.prepare).chain(quantized)
     }
 }
 
@@ -277,12 +302,24 @@ impl Candidate {
         with_params(names, [&self.params])
     }
 
+    /// What its scratch and its label can read: those, and its launches' `values`. A name keeps the
+    /// first meaning that it gets.
+    pub(crate) fn names_with_values(&self, names: &Names) -> Names {
+        let mut all = self.names(names);
+        for step in &self.steps {
+            for (name, value) in step.names(names) {
+                all.entry(name).or_insert(value);
+            }
+        }
+        all
+    }
+
     /// The first requirement that is false. One that needs a name not given is passed over,
     /// so the architecture alone can rule out a build.
     pub fn refusal(&self, names: &Names) -> Option<&Expr> {
         self.steps.iter().filter(|step| !step.requires.is_empty()).find_map(|step| {
             let names = step.names(names);
-            step.requires.iter().find(|rule| rule.evaluate(&names).is_ok_and(|holds| holds == 0))
+            step.requires.iter().find(|rule| rule.value(&names) == Some(0))
         })
     }
 }
@@ -292,7 +329,7 @@ impl Step {
     pub fn names(&self, names: &Names) -> Names {
         let mut names = with_params(names, [&self.build.params, &self.launch_params]);
         for (name, expr) in &self.values {
-            if let Ok(value) = expr.evaluate(&names) {
+            if let Some(value) = expr.value(&names) {
                 names.insert(name.clone(), value);
             }
         }
@@ -324,7 +361,10 @@ impl Step {
         let args =
             self.args.iter().zip(&self.build.arguments).map(|(arg, kind)| match arg.as_text() {
                 Some(name) if kind.rank > 0 => Ok(Arg::Buffer(name)),
-                _ => int(arg).map(Arg::Int),
+                _ => match FloatArgument::of(arg) {
+                    Some(float) => float.evaluate(names).map(Arg::Float),
+                    None => int(arg).map(Arg::Int),
+                },
             });
         Ok(Call {
             args: args.collect::<Result<_>>()?,
@@ -332,6 +372,12 @@ impl Step {
             block: triple(&self.block)?,
             shared_bytes: self.shared_bytes.as_ref().map_or(Ok(0), |expr| at_least(0, expr))?,
         })
+    }
+}
+
+impl Argument {
+    pub(crate) fn is_float_scalar(&self) -> bool {
+        self.rank == 0 && self.dtype == Dtype::F32
     }
 }
 

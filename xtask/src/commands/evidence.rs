@@ -37,6 +37,9 @@ pub struct Args {
     /// Write one file that `sh FILE` runs on a GPU host with the driver, and PyTorch for its callables
     #[arg(long, group = "mode", value_name = "FILE")]
     pack: Option<PathBuf>,
+    /// Let the pack run on an older processor than this one. It compiles CuTe DSL a second time
+    #[arg(long, conflicts_with_all = ["compile", "gpu", "import"])]
+    portable: bool,
     /// Store the results that a pack wrote
     #[arg(long, group = "mode", value_name = "FILE")]
     import: Option<PathBuf>,
@@ -109,6 +112,9 @@ impl Args {
             progress: &Bars::default(),
         };
         let mut bundle = builder.bundle(selection, architectures, purpose)?;
+        if self.portable {
+            builder.make_portable(&mut bundle)?;
+        }
         for extra in bundle.missing_extras() {
             output::message("note", &format!("a peer is left out; `--with {extra}` installs it"));
         }
@@ -158,7 +164,7 @@ fn measure(args: &Args, workspace: &mut Workspace) -> Result<()> {
         output::message("note", note);
         return Ok(());
     }
-    selection.extend(select::limits(&workspace.catalog));
+    selection.extend(select::limits(&workspace.catalog, &selection));
     let bundle = args.build(workspace, &selection, &[gpu.architecture_id()], Purpose::Run)?;
     let catalog = &workspace.catalog;
     let device = store::device_of(catalog, &gpu)?;
@@ -187,7 +193,7 @@ fn write_pack(args: &Args, workspace: &mut Workspace, file: &Path) -> Result<()>
         );
         selection = select::for_device(catalog, &Wanted { all: true, ..args.wanted() }, device)?;
     }
-    selection.extend(select::limits(catalog));
+    selection.extend(select::limits(catalog, &selection));
     let bundle = args.build(workspace, &selection, &architectures, Purpose::Run)?;
     run_report::left_out(&bundle);
     let jobs = bundle.targets.values().flat_map(|target| &target.jobs);

@@ -6,12 +6,16 @@ use anyhow::{Result, bail};
 
 use crate::catalog::format::device::Device;
 use crate::catalog::format::experiment::CounterScope;
+use crate::catalog::format::measurement::BANDWIDTH;
 use crate::catalog::{Catalog, ExperimentId, Planned};
 #[doc(hidden)]
 pub use crate::released::select::*;
 use crate::support::diagnostic::suggest;
 
 pub(crate) type Selection = BTreeSet<ExperimentId>;
+
+/// The page of devices shows these.
+const LIMITS_OF_EVERY_RUN: [&str; 2] = [BANDWIDTH, "bf16"];
 
 #[derive(Debug)]
 pub struct Wanted<'a> {
@@ -69,9 +73,22 @@ pub(crate) fn is_default(catalog: &Catalog, experiment: &Planned) -> bool {
         || catalog.records(&experiment.id).iter().any(|record| record.device.owner().is_some())
 }
 
-/// The experiments that measure the GPU's limits, which every run starts with.
-pub(crate) fn limits(catalog: &Catalog) -> Selection {
-    matching(catalog, |experiment| experiment.spec.limit.is_some())
+/// The experiments that measure the limits which a run of `selection` needs, and starts with.
+pub(crate) fn limits(catalog: &Catalog, selection: &Selection) -> Selection {
+    let is_needed = |limit: &str| {
+        let mut selected = selection.iter().filter_map(|id| catalog.experiments.get(&**id));
+        LIMITS_OF_EVERY_RUN.contains(&limit)
+            || selected.any(|experiment| names_limit(catalog, experiment, limit))
+    };
+    matching(catalog, |experiment| experiment.spec.limit.as_deref().is_some_and(is_needed))
+}
+
+/// As a `compute_limit`, or in a cost model.
+fn names_limit(catalog: &Catalog, Planned { id, spec, .. }: &Planned, limit: &str) -> bool {
+    let Some(workload) = catalog.workload_of(id) else { return false };
+    let of_variants = spec.variants.iter().chain(&workload.peers).map(|it| &it.compute_limit);
+    of_variants.chain([&workload.compute_limit]).any(|named| named.as_deref() == Some(limit))
+        || spec.models.values().any(|model| model.to_string().contains(limit))
 }
 
 pub(crate) fn matching(catalog: &Catalog, keep: impl Fn(&Planned) -> bool) -> Selection {

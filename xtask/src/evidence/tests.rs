@@ -62,7 +62,7 @@ pub fn stand_in_bundle(
 ) -> (Bundle, PathBuf) {
     let wanted = Wanted { names, all: false, self_test: false, counters: false };
     let mut selection = select::for_device(catalog, &wanted, None).unwrap();
-    selection.extend(select::limits(catalog));
+    selection.extend(select::limits(catalog, &selection));
     let architecture = ArchitectureId::as_written(card.architecture);
     let builds = build::builds_in(work_folder);
     build::stand_in::fill_cache(catalog, &selection, &architecture, &builds);
@@ -134,6 +134,28 @@ fn a_card_with_tma_runs_or_skips_every_experiment() {
     let (timed, results) = timed_on(BLACKWELL);
     assert!(timed.contains("layers/overlap-triton") && timed.contains("attention/autotune-triton"));
     assert!(!says(&results, "TMA cannot address"));
+}
+
+#[test]
+fn every_language_launches_with_narrow_types_floats_and_two_references() {
+    let folder = tempfile::tempdir().unwrap();
+    let names = ["cuda", "cute", "cutile", "triton"].map(|it| format!("self-test-types/{it}"));
+    let (bundle, builds) = stand_in_bundle(real_catalog(), &names, &BLACKWELL, folder.path());
+    let results = run_on(BLACKWELL, &bundle, &builds);
+    let timed = results.measurements().map(|times| &times.experiment);
+    assert!(timed.eq(&names), "{:?}", results.outcomes);
+}
+
+#[test]
+fn a_run_measures_only_the_limits_that_it_needs() {
+    let catalog = real_catalog();
+    let limits = |name: &str| {
+        let selection = select::by_name(catalog, &[name.into()]).unwrap();
+        let ids = select::limits(catalog, &selection);
+        BTreeSet::from_iter(ids.iter().flat_map(|id| catalog.experiments[&**id].spec.limit.clone()))
+    };
+    assert!(limits("softmax").iter().eq(["bandwidth", "bf16"]));
+    assert!(limits("tf32-matmul").contains("tf32"));
 }
 
 #[test]

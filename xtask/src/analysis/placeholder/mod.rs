@@ -4,6 +4,9 @@ mod quantity;
 
 pub(crate) use quantity::Quantity;
 
+use strum::VariantArray;
+
+use super::across_shapes::{Overall, Spread};
 use super::findings::{Reading, Record};
 use super::roofline::UnknownShare;
 use crate::catalog::block::{Launch, Setting};
@@ -69,6 +72,13 @@ pub(crate) enum Meaning<'a> {
     Timelines {
         record: Option<Record<'a>>,
         shape: &'a str,
+    },
+    Shapes {
+        record: Option<Record<'a>>,
+    },
+    Configs {
+        record: Option<Record<'a>>,
+        variant: &'a str,
     },
 }
 
@@ -167,6 +177,17 @@ pub(crate) fn resolve<'a>(
             check_search(planned, variant)?;
             Ok(Meaning::HeatMap { record: scope.first_record(planned), variant })
         }
+        Placeholder::Configs { experiment, variant } => {
+            let planned = scope.experiment(experiment)?;
+            check_search(planned, variant)?;
+            Ok(Meaning::Configs { record: scope.first_record(planned), variant })
+        }
+        Placeholder::Shapes { experiment } => {
+            let planned = scope.experiment(experiment)?;
+            check_has_peer(planned)?;
+            Ok(Meaning::Shapes { record: scope.first_record(planned) })
+        }
+        Placeholder::Overall { experiment, figure } => scope.overall(experiment, figure),
     }
 }
 
@@ -306,6 +327,23 @@ impl<'a> Scope<'a> {
         })
     }
 
+    fn overall(&self, experiment: &str, key: &str) -> Result<Meaning<'a>> {
+        let planned = self.experiment(experiment)?;
+        check_has_peer(planned)?;
+        let known = || Overall::VARIANTS.iter().copied();
+        let Some(wanted) = known().find(|figure| figure.key() == key) else {
+            return Err(unknown("figure", key, known().map(Overall::key)));
+        };
+        let record = self.catalog.reference_record(&planned.id);
+        let spread = record.and_then(|record| Spread::of(&record.standings_by_shape()));
+        Ok(Meaning::Measured {
+            figure: spread.map(|spread| wanted.figure(&spread)),
+            stale: record.is_some_and(Record::is_stale),
+            device: record.map(|record| record.device),
+            counted_in: None,
+        })
+    }
+
     fn value(
         &self,
         experiment: &str,
@@ -338,6 +376,13 @@ fn check_runs_at(planned: &Planned, variant_name: &str, shape: &str) -> Result<(
         return Err(unknown("variant", variant_name, names));
     };
     check_known("shape", shape, planned.spec.shapes.iter().filter(|shape| variant.runs_at(shape)))
+}
+
+fn check_has_peer(planned: &Planned) -> Result<()> {
+    if planned.plan.variants.iter().any(|variant| variant.peer) {
+        return Ok(());
+    }
+    Err(Unresolved::Fault(format!("`{}` has no peer to compare with", planned.id)))
 }
 
 /// A parameter is swept if a variant's name has a `{slot}` for it.

@@ -31,11 +31,23 @@ pub fn check(catalog: &Catalog, faults: &mut Diagnostics) {
 fn check_compute_limits(catalog: &Catalog, limits: &BTreeSet<&str>, faults: &mut Diagnostics) {
     let measured = limits.iter().copied().filter(|&limit| limit != BANDWIDTH);
     let known: Vec<_> = measured.chain([FP32_PEAK, UNKNOWN_LIMIT]).collect();
+    let mut named = Vec::new();
     for workload in catalog.workloads.values() {
-        if let Some(limit) = workload.compute_limit.as_deref()
-            && !known.contains(&limit)
-        {
-            faults.unknown(workload.at("/compute_limit"), "limit", limit, &known);
+        named.extend(workload.compute_limit.iter().map(|it| (it, workload.at("/compute_limit"))));
+        for (index, peer) in workload.peers.iter().enumerate() {
+            let at = || workload.at(format!("/peers/{index}/compute_limit"));
+            named.extend(peer.compute_limit.iter().map(|limit| (limit, at())));
+        }
+    }
+    for Planned { spec, .. } in catalog.experiments.values() {
+        for (index, variant) in spec.variants.iter().enumerate() {
+            let at = || spec.at(format!("/variants/{index}/compute_limit"));
+            named.extend(variant.compute_limit.iter().map(|limit| (limit, at())));
+        }
+    }
+    for (limit, at) in named {
+        if !known.contains(&limit.as_str()) {
+            faults.unknown(at, "limit", limit, &known);
         }
     }
 }

@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashMap};
 use super::typed_figures;
 use crate::catalog::format::experiment;
 use crate::catalog::format::workload::{Labels, Workload};
-use crate::catalog::plan::Variant;
+use crate::catalog::plan::{NamedShape, Variant};
 use crate::catalog::syntax::expr::Names;
 use crate::catalog::syntax::label;
 use crate::catalog::syntax::yaml::{Document, child_pointer};
@@ -19,6 +19,7 @@ pub fn check(catalog: &Catalog, faults: &mut Diagnostics) {
             experiments.filter(|planned| planned.id.workload() == id).collect();
         if let Some(labels) = &workload.labels {
             check_shapes(workload, labels, faults);
+            check_kinds(catalog, workload, labels, faults);
             if !catalog.has_unreadable_kernel_yaml() {
                 check_params(workload, labels, &experiments, faults);
             }
@@ -69,6 +70,26 @@ fn check_shapes(workload: &Document<Workload>, labels: &Labels, faults: &mut Dia
             faults
                 .add(Severity::Warning, at, format!("`{other}` and `{name}` have the same label"))
                 .help("give one of them its own, under `labels.shapes`");
+        }
+    }
+}
+
+fn check_kinds(
+    catalog: &Catalog,
+    workload: &Document<Workload>,
+    labels: &Labels,
+    faults: &mut Diagnostics,
+) {
+    let architecture = catalog.reference_device().map_or("", |device| &device.architecture);
+    for (title, condition) in &labels.kinds {
+        let at = workload.at(child_pointer("/labels/kinds", title));
+        typed_figures::check_text(title, at.clone(), faults);
+        for (name, shape) in &workload.shapes {
+            let shape = NamedShape { name: name.clone(), shape: shape.clone() };
+            if let Err(error) = condition.evaluate(&catalog.names_at(&shape, architecture)) {
+                faults.error(at, format!("at {name}: {error:#}"));
+                break;
+            }
         }
     }
 }

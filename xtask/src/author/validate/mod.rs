@@ -2,6 +2,7 @@
 //!
 //! One fault gives one report, so a check passes over a reference to a file that did not load.
 
+mod alternatives;
 mod articles;
 mod capabilities;
 mod claims;
@@ -54,6 +55,7 @@ fn check_every_file(catalog: &Catalog, faults: &mut Diagnostics) {
     diagnosis::check(catalog, faults);
     experiments::check(catalog, faults);
     labels::check(catalog, faults);
+    alternatives::check(catalog, faults);
     unused::check(catalog, faults);
 
     names::check(catalog, faults);

@@ -109,7 +109,7 @@ impl<'a> Share<'a> {
             return None;
         }
         let work = reading.work()?;
-        let least = reading.record.least_time(work)?;
+        let least = reading.least_time(work)?;
         Some(Self { reading, work, least, counted: reading.counted_work() })
     }
 
@@ -153,7 +153,7 @@ impl<'a> Share<'a> {
     }
 
     fn more_operations_than_counted(&self) -> Option<Fault> {
-        if self.reading.record.compute_limit() != Some(TENSOR_LIMIT) {
+        if self.reading.compute_limit() != Some(TENSOR_LIMIT) {
             return None;
         }
         let counted = self.counted?;
@@ -264,6 +264,7 @@ fn place_of(reading: Reading, key: Key) -> Option<Place> {
     let index = experiment.spec.variants.iter().position(|other| other.name == written.name)?;
     let in_variant = |key: &str| experiment.spec.at(format!("/variants/{index}/{key}"));
     Some(match key {
+        Key::ComputeLimit if written.compute_limit.is_some() => in_variant("compute_limit"),
         Key::ComputeLimit if workload.compute_limit.is_some() => workload.at("/compute_limit"),
         Key::Flops if written.flops.is_some() => in_variant("flops"),
         Key::Bytes if written.bytes.is_some() => in_variant("bytes"),

@@ -33,6 +33,9 @@ pub struct Experiment {
     /// Names of the workload's shapes.
     #[schemars(length(min = 1))]
     pub shapes: Vec<String>,
+    /// Shapes at which every variant is checked untimed, besides the workload's `checks`.
+    #[serde(default)]
+    pub checks: Vec<String>,
     #[serde(default)]
     pub cache: Cache,
     #[serde(default)]
@@ -42,6 +45,8 @@ pub struct Experiment {
     /// Parameters that all variants share.
     #[serde(default)]
     pub params: Params,
+    /// That of the variants that name none.
+    pub checked_against: Option<String>,
     /// The first is also timed against itself, which sets the noise floor.
     pub variants: Vec<Variant>,
     /// Kernels that only this experiment uses.
@@ -53,7 +58,7 @@ pub struct Experiment {
     /// Shapes that are also timed under sustained load.
     #[serde(default)]
     pub sustained: Vec<String>,
-    /// Every run starts with this experiment, and keeps its best rate under this name.
+    /// A run that needs this limit starts with this experiment, and keeps its best rate.
     /// `bandwidth` is in bytes, any other in floating-point operations.
     #[schemars(regex(pattern = ID))]
     pub limit: Option<String>,
@@ -195,6 +200,10 @@ pub struct Variant {
     /// Makes the combinations one variant: at each shape the fastest is found, then timed afresh.
     #[serde(default)]
     pub pick_fastest: bool,
+    /// With `pick_fastest`: a search over different kernels. Each then has its own `kernel` or
+    /// `launches`, `scratch`, `params`, `sweep` and `configs`, and the variant has none.
+    #[serde(default)]
+    pub alternatives: Vec<Alternative>,
     /// A subset of the experiment's shapes; all if left out.
     #[serde(default)]
     pub shapes: Vec<String>,
@@ -205,6 +214,58 @@ pub struct Variant {
     /// Overrides the workload's, for a variant that reads other inputs, or passes data from one
     /// launch to the next through DRAM.
     pub bytes: Option<Expr>,
+    /// Overrides the workload's, for a variant that computes in another type.
+    pub compute_limit: Option<String>,
+    /// One of the workload's `quantized_references`, or `unquantized` for its `reference`.
+    pub checked_against: Option<String>,
+}
+
+/// The parameter that holds a candidate's place among its variant's `alternatives`.
+pub(crate) const ALTERNATIVE: &str = "alternative";
+
+/// One kernel or sequence of kernels in a search, with its configs. The keys that a variant also
+/// has mean the same here.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Alternative {
+    /// What the book calls it where it wins. It may use its parameters and its kernels' `values`.
+    #[schemars(regex(pattern = NOT_BLANK))]
+    pub label: Option<String>,
+    /// Where it is worth trying. These join the `requires` of its first launch.
+    #[serde(default)]
+    pub requires: Vec<Expr>,
+    pub kernel: Option<String>,
+    #[serde(default)]
+    pub launches: Vec<Launch>,
+    #[serde(default)]
+    pub scratch: BTreeMap<String, Buffer>,
+    #[serde(default)]
+    pub params: Params,
+    #[serde(default)]
+    pub sweep: IndexMap<String, Vec<Param>>,
+    #[serde(default)]
+    pub configs: Vec<Params>,
+}
+
+impl Variant {
+    /// What it launches by its own keys, without its `alternatives`.
+    pub(crate) fn as_alternative(&self) -> Alternative {
+        Alternative {
+            label: None,
+            requires: Vec::new(),
+            kernel: self.kernel.clone(),
+            launches: self.launches.clone(),
+            scratch: self.scratch.clone(),
+            params: self.params.clone(),
+            sweep: self.sweep.clone(),
+            configs: self.configs.clone(),
+        }
+    }
+
+    /// The item of `alternatives` that gave rise to a candidate with these parameters.
+    pub(crate) fn alternative(&self, params: &Params) -> Option<&Alternative> {
+        self.alternatives.get(usize::try_from(params.get(ALTERNATIVE)?.as_number()).ok()?)
+    }
 }
 
 /// Puts each parameter's value in place of its `{name}`.

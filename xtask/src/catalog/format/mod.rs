@@ -5,6 +5,7 @@ pub(crate) mod build_record;
 pub mod device;
 pub(crate) mod diagnosis;
 pub(crate) mod diagram;
+mod dtype;
 pub mod entry;
 pub mod experiment;
 pub mod fingerprint;

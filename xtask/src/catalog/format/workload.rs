@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 
 use indexmap::IndexMap;
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
-use strum::{EnumString, VariantArray, VariantNames};
+use serde::{Deserialize, Deserializer, Serialize};
+use strum::{EnumString, VariantNames};
 
+pub use super::dtype::Dtype;
 use super::experiment::Variant;
 use super::{ARCHITECTURE, Format, ID, Language, LaunchKeys, NOT_BLANK};
 use crate::catalog::syntax::expr::{Expr, Names};
@@ -64,6 +65,10 @@ pub struct Workload {
     /// A host function that does the same on the CPU.
     #[serde(default)]
     pub cpu_reference: String,
+    /// By name: what the variants that read quantized inputs are `checked_against`. Their stored
+    /// error is still from `reference`, and so is the cost of quantizing.
+    #[serde(default)]
+    pub quantized_references: BTreeMap<String, QuantizedReference>,
     /// Vendor libraries, timed in turn with the variants of every experiment. Among native kernels,
     /// one in PyTorch joins only the `best` experiments.
     #[serde(default)]
@@ -79,6 +84,24 @@ fn no_tolerance() -> Tolerance {
 fn no_work() -> Expr {
     Expr::Number(0)
 }
+
+/// The right outputs for inputs that `prepare` has quantized.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct QuantizedReference {
+    /// The plain GPU kernel that writes the outputs as f64.
+    pub reference: String,
+    /// A host function that does the same on the CPU.
+    pub cpu_reference: String,
+    /// Takes the place of the workload's and the shape's.
+    pub tolerance: Option<Tolerance>,
+    /// The most that its outputs may differ by norm from those of the workload's `reference`.
+    #[schemars(range(min = 0))]
+    pub max_error: Option<f64>,
+}
+
+/// The `checked_against` that means the workload's own `reference`.
+pub(crate) const UNQUANTIZED: &str = "unquantized";
 
 /// Each function is `FILE.py:FUNCTION`, with a path from the workload's folder.
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -143,6 +166,10 @@ pub struct Labels {
     /// Labels that take its place, by the shape's name.
     #[serde(default)]
     pub shapes: IndexMap<String, String>,
+    /// Groups for a chart of many shapes: a condition on the sizes for each group's title. A shape
+    /// joins the first whose condition it meets.
+    #[serde(default)]
+    pub kinds: IndexMap<String, Expr>,
     /// A few plain words for each parameter that a chart sweeps or searches, by its name.
     #[serde(default)]
     pub params: IndexMap<String, String>,
@@ -160,44 +187,16 @@ pub struct Buffer {
     pub dtype: Dtype,
     #[schemars(length(min = 1, max = 5))]
     pub shape: Vec<Expr>,
-    /// For scratch: clear it before each run, as part of the variant's time.
+    /// For scratch: clear it before each run, as part of the variant's time. For an input: start it
+    /// as zeros, for `prepare` to accumulate into.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub zeroed: bool,
+    /// For scratch: it is cleared once and untimed, and each run must leave it all zero again.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub stays_zero: bool,
     /// For an `i32` input: the value of element `i`, in place of a random one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub values: Option<Expr>,
-}
-
-/// The type of a buffer's elements.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, VariantArray)]
-#[serde(rename_all = "lowercase")]
-pub enum Dtype {
-    Bf16,
-    F16,
-    F32,
-    F64,
-    I32,
-}
-
-impl Dtype {
-    pub fn bytes(self) -> usize {
-        match self {
-            Self::Bf16 | Self::F16 => 2,
-            Self::F32 | Self::I32 => 4,
-            Self::F64 => 8,
-        }
-    }
-
-    /// The largest relative error of rounding once.
-    pub fn roundoff(self) -> f64 {
-        match self {
-            Self::Bf16 => 2f64.powi(-8),
-            Self::F16 => 2f64.powi(-11),
-            Self::F32 => 2f64.powi(-24),
-            Self::F64 => 2f64.powi(-53),
-            Self::I32 => 0.0,
-        }
-    }
 }
 
 /// In multiples of the output type's rounding error.
@@ -265,9 +264,14 @@ pub struct Kernel {
     /// Named expressions, each usable in those after it.
     #[serde(default)]
     pub values: IndexMap<String, Expr>,
-    /// Buffer names, and expressions that are passed as 32-bit integers.
-    #[serde(default)]
+    /// Buffer names, expressions that are passed as 32-bit integers, and 32-bit floats such as
+    /// `0.5` or `f32(1 / k)`.
+    #[serde(default, deserialize_with = "read_args")]
+    #[schemars(with = "Vec<WrittenArg>")]
     pub args: Vec<Expr>,
+    /// For a kernel of `prepare`: the inputs that it writes, if not just the last buffer of `args`.
+    #[serde(default)]
+    pub writes: Vec<String>,
     /// For Triton: the buffers of `args` that are passed as tensor descriptors, each with its block
     /// shape in terms of `params`.
     #[serde(default)]
@@ -285,6 +289,23 @@ pub struct Kernel {
     /// A shape or GPU that breaks one of these is refused.
     #[serde(default)]
     pub requires: Vec<Expr>,
+}
+
+/// A buffer's name, an integer expression, or a float.
+#[derive(Deserialize, JsonSchema)]
+#[serde(untagged)]
+enum WrittenArg {
+    Expr(Expr),
+    Float(f64),
+}
+
+/// A float is kept as its text, which has a point or an exponent.
+fn read_args<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Expr>, D::Error> {
+    let args = Vec::deserialize(deserializer)?.into_iter().map(|arg| match arg {
+        WrittenArg::Expr(expr) => expr,
+        WrittenArg::Float(value) => Expr::Text(format!("{value:?}")),
+    });
+    Ok(args.collect())
 }
 
 impl Kernel {

@@ -7,6 +7,7 @@ use crate::catalog::format::Language;
 use crate::catalog::format::experiment::Launch;
 use crate::catalog::format::workload::{Buffer, Dtype, Kernel, Params};
 use crate::catalog::plan::{Argument, Build, Candidate, Step};
+use crate::catalog::syntax::float_argument::FloatArgument;
 use crate::catalog::syntax::yaml::child_pointer;
 use crate::support::diagnostic::Place;
 use crate::support::paths::join_inside;
@@ -108,6 +109,7 @@ impl<'a> Resolver<'a> {
             let buffers = [scratch, &workload.inputs, &workload.outputs];
             match buffers.iter().find_map(|buffers| buffers.get(arg.as_text()?)) {
                 Some(buffer) => Argument { dtype: buffer.dtype, rank: buffer.shape.len() },
+                None if FloatArgument::of(arg).is_some() => Argument { dtype: Dtype::F32, rank: 0 },
                 None => Argument { dtype: Dtype::I32, rank: 0 },
             }
         });

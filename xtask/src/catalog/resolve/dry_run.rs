@@ -1,7 +1,7 @@
 //! Evaluates every expression of a plan as the reference device would, so that no GPU time is
 //! spent on a typo.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use super::Resolver;
 use crate::catalog::format::workload::Workload;
@@ -37,6 +37,7 @@ fn evaluate_workload(workload: &Workload, names: &Names) -> Result<()> {
     for buffer in workload.inputs.values().chain(workload.outputs.values()) {
         buffer.extents(names)?;
         buffer.listed(names)?;
+        ensure!(!buffer.stays_zero, "`stays_zero` is for a variant's `scratch`");
     }
     workload.flops.evaluate(names)?;
     workload.bytes.evaluate(names)?;
@@ -44,8 +45,9 @@ fn evaluate_workload(workload: &Workload, names: &Names) -> Result<()> {
 }
 
 fn evaluate_candidate(candidate: &Candidate, names: &Names) -> Result<()> {
-    for buffer in candidate.scratch.values() {
-        buffer.extents(&candidate.names(names))?;
+    if !candidate.scratch.is_empty() {
+        let names = candidate.names_with_values(names);
+        candidate.scratch.values().try_for_each(|buffer| buffer.extents(&names).map(drop))?;
     }
     for step in &candidate.steps {
         evaluate_step(step, names)

@@ -3,6 +3,7 @@
 mod candidate;
 mod dry_run;
 mod fingerprint;
+mod oracle;
 mod promises;
 mod python;
 mod variants;
@@ -118,7 +119,7 @@ struct Resolver<'a> {
 impl Resolver<'_> {
     fn plan(&mut self) -> Option<Plan> {
         let (workload, spec) = (self.workload, self.spec);
-        let checks = self.shapes(&workload.checks, |index| workload.at(format!("/checks/{index}")));
+        let checks = self.checks();
         let shapes = self.shapes(&spec.shapes, |index| spec.at(format!("/shapes/{index}")));
         self.check_shapes_are_timed(&spec.sustained, spec.at("/sustained"));
         let variants = self.variants();
@@ -142,29 +143,19 @@ impl Resolver<'_> {
             prepare,
             reference,
             cpu_reference,
+            quantized_references: self.quantized_references(&variants)?,
             variants,
         })
     }
 
-    fn native_oracle(&mut self) -> Option<Oracle> {
-        let workload = self.workload;
-        let prepare = (workload.prepare.iter().enumerate()).map(|(index, kernel)| {
-            self.reference(kernel, workload.at(format!("/prepare/{index}")))
-        });
-        let prepare: Option<Vec<_>> = prepare.collect();
-        let reference = self.reference(&workload.reference, workload.at("/reference"));
-        let cpu_reference = self.reference(&workload.cpu_reference, workload.at("/cpu_reference"));
-        if cpu_reference
-            .iter()
-            .flat_map(|reference| &reference.steps)
-            .any(|step| !step.build.library)
-        {
-            self.error(
-                workload.at("/cpu_reference"),
-                "the CPU reference is a host function, with no `grid`",
-            );
-        }
-        Some(Oracle { prepare: prepare?, reference: reference?, cpu_reference: cpu_reference? })
+    /// The workload's, then those that the experiment adds.
+    fn checks(&mut self) -> Vec<NamedShape> {
+        let (workload, spec) = (self.workload, self.spec);
+        let pointer = |index| format!("/checks/{index}");
+        let mut checks = self.shapes(&workload.checks, |index| workload.at(pointer(index)));
+        let added = self.shapes(&spec.checks, |index| spec.at(pointer(index)));
+        checks.extend(added.into_iter().filter(|shape| !workload.checks.contains(&shape.name)));
+        checks
     }
 
     fn shapes(&mut self, names: &[String], at: impl Fn(usize) -> Place) -> Vec<NamedShape> {

@@ -33,6 +33,7 @@ impl Resolver<'_> {
             ("prepare", !workload.prepare.is_empty()),
             ("reference", !workload.reference.is_empty()),
             ("cpu_reference", !workload.cpu_reference.is_empty()),
+            ("quantized_references", !workload.quantized_references.is_empty()),
         ] {
             if is_given {
                 let message = format!("a workload with `python` takes no `{key}`");

@@ -2,10 +2,10 @@
 
 use super::Resolver;
 use super::candidate::single_launch;
-use crate::catalog::format::experiment::{self, Launch, fill_name};
+use crate::catalog::format::experiment::{self, ALTERNATIVE, Alternative, Launch, fill_name};
 use crate::catalog::format::is_id;
-use crate::catalog::format::workload::Params;
-use crate::catalog::plan::Variant;
+use crate::catalog::format::workload::{Param, Params};
+use crate::catalog::plan::{Candidate, Variant};
 use crate::support::diagnostic::Place;
 
 const MAX_COMBINATIONS: usize = 256;
@@ -24,12 +24,10 @@ impl Resolver<'_> {
         let (spec, workload) = (self.spec, self.workload);
         let mut variants = Vec::new();
         for (index, written) in spec.variants.iter().enumerate() {
-            let at = spec.at(format!("/variants/{index}"));
-            self.add(written, Origin::Experiment, &at, &mut variants);
+            self.add(written, Origin::Experiment, &format!("/variants/{index}"), &mut variants);
         }
         for (index, written) in workload.peers.iter().enumerate() {
-            let at = workload.at(format!("/peers/{index}"));
-            self.add(written, Origin::Peers, &at, &mut variants);
+            self.add(written, Origin::Peers, &format!("/peers/{index}"), &mut variants);
         }
         // Starting Python would double the time of every other experiment.
         if !spec.best && workload.python.is_none() {
@@ -42,14 +40,22 @@ impl Resolver<'_> {
         variants
     }
 
+    fn place(&self, origin: Origin, pointer: &str) -> Place {
+        match origin {
+            Origin::Experiment => self.spec.at(pointer),
+            Origin::Peers => self.workload.at(pointer),
+        }
+    }
+
     fn add(
         &mut self,
         written: &experiment::Variant,
         origin: Origin,
-        at: &Place,
+        pointer: &str,
         variants: &mut Vec<Variant>,
     ) {
-        for variant in self.expand(written, origin, at).unwrap_or_default() {
+        let at = self.place(origin, pointer);
+        for variant in self.expand(written, origin, pointer).unwrap_or_default() {
             let name = &variant.name;
             if !is_id(name) {
                 self.error(at.clone(), format!("the name `{name}` is not lower case with hyphens"));
@@ -66,42 +72,26 @@ impl Resolver<'_> {
         &mut self,
         written: &experiment::Variant,
         origin: Origin,
-        at: &Place,
+        pointer: &str,
     ) -> Option<Vec<Variant>> {
-        let spec = self.spec;
-        let Some(launches) = launches(written, spec.kernel.as_ref()) else {
-            self.error(at.clone(), "a variant needs either `kernel` or `launches`");
-            return None;
-        };
-        let Some(combinations) = combinations(written) else {
-            self.error(at.clone(), format!("a sweep needs 1 to {MAX_COMBINATIONS} combinations"));
-            return None;
-        };
-        let mut shared = Params::new();
+        let (spec, at) = (self.spec, self.place(origin, pointer));
         if origin == Origin::Experiment {
             self.check_shapes_are_timed(&written.shapes, at.clone());
-            shared = spec.params.clone();
         }
-        shared.extend(written.params.clone());
-
-        let mut candidates = Vec::new();
-        for combination in combinations {
-            let params = shared.clone().into_iter().chain(combination).collect();
-            candidates.push(self.candidate(&launches, &params, &written.scratch, at)?);
-        }
-        if origin == Origin::Experiment {
-            for launch in &launches {
-                let (kernel, _) = self.kernel(&launch.kernel)?;
-                self.narrow_architectures(&kernel.architectures);
-                self.needs.extend(&kernel.needs);
-            }
-        }
-
+        let candidates = if written.alternatives.is_empty() {
+            self.candidates(&written.as_alternative(), origin, &at)?
+        } else {
+            self.candidates_of_alternatives(written, origin, pointer)?
+        };
+        let of_experiment = spec.checked_against.as_deref().filter(|_| origin != Origin::Peers);
+        let checked_against =
+            self.checked_against(written.checked_against.as_deref().or(of_experiment), &at);
         let variant = |name, candidates| Variant {
             name,
             peer: origin == Origin::Peers,
             shapes: written.shapes.clone(),
             launch: written.launch.unwrap_or(spec.launch),
+            checked_against: checked_against.clone(),
             candidates,
         };
         if written.pick_fastest {
@@ -112,10 +102,91 @@ impl Resolver<'_> {
             .map(|candidate| variant(fill_name(&written.name, &candidate.params), vec![candidate]));
         Some(named.collect())
     }
+
+    /// Stored results tell candidates apart by their parameters, so each gains its alternative's
+    /// number as one.
+    fn candidates_of_alternatives(
+        &mut self,
+        written: &experiment::Variant,
+        origin: Origin,
+        pointer: &str,
+    ) -> Option<Vec<Candidate>> {
+        let at = |rest: &str| self.place(origin, &format!("{pointer}/{rest}"));
+        if !written.pick_fastest {
+            self.error(at("alternatives"), "`alternatives` needs `pick_fastest: true`");
+            return None;
+        }
+        if let Some(key) = key_of_an_alternative(written) {
+            self.error(at(key), format!("with `alternatives`, `{key}` belongs in each of them"));
+            return None;
+        }
+        let mut all = Vec::new();
+        for (number, alternative) in (0..).zip(&written.alternatives) {
+            let at = self.place(origin, &format!("{pointer}/alternatives/{number}"));
+            for mut candidate in self.candidates(alternative, origin, &at)? {
+                if candidate.params.insert(ALTERNATIVE.into(), Param::Number(number)).is_some() {
+                    self.error(at, format!("no parameter here may be called `{ALTERNATIVE}`"));
+                    return None;
+                }
+                all.push(candidate);
+            }
+        }
+        Some(all)
+    }
+
+    /// One for each combination of parameters.
+    fn candidates(
+        &mut self,
+        written: &Alternative,
+        origin: Origin,
+        at: &Place,
+    ) -> Option<Vec<Candidate>> {
+        let spec = self.spec;
+        let Some(launches) = launches(written, spec.kernel.as_ref()) else {
+            self.error(at.clone(), "a variant needs either `kernel` or `launches`");
+            return None;
+        };
+        let Some(combinations) = combinations(written) else {
+            self.error(at.clone(), format!("a sweep needs 1 to {MAX_COMBINATIONS} combinations"));
+            return None;
+        };
+        let mut shared =
+            if origin == Origin::Experiment { spec.params.clone() } else { Params::new() };
+        shared.extend(written.params.clone());
+
+        let mut candidates = Vec::new();
+        for combination in combinations {
+            let params = shared.clone().into_iter().chain(combination).collect();
+            let mut candidate = self.candidate(&launches, &params, &written.scratch, at)?;
+            candidate.steps.first_mut()?.requires.extend(written.requires.iter().cloned());
+            candidates.push(candidate);
+        }
+        if origin == Origin::Experiment {
+            for launch in &launches {
+                let (kernel, _) = self.kernel(&launch.kernel)?;
+                self.narrow_architectures(&kernel.architectures);
+                self.needs.extend(&kernel.needs);
+            }
+        }
+        Some(candidates)
+    }
+}
+
+/// The first key that the variant gives, of those that each of its `alternatives` has for itself.
+fn key_of_an_alternative(written: &experiment::Variant) -> Option<&'static str> {
+    let keys = [
+        ("kernel", written.kernel.is_some()),
+        ("launches", !written.launches.is_empty()),
+        ("scratch", !written.scratch.is_empty()),
+        ("params", !written.params.is_empty()),
+        ("sweep", !written.sweep.is_empty()),
+        ("configs", !written.configs.is_empty()),
+    ];
+    keys.into_iter().find(|&(_, is_given)| is_given).map(|(key, _)| key)
 }
 
 /// `None` if the variant has both `kernel` and `launches`, or nothing to launch.
-fn launches(written: &experiment::Variant, default_kernel: Option<&String>) -> Option<Vec<Launch>> {
+fn launches(written: &Alternative, default_kernel: Option<&String>) -> Option<Vec<Launch>> {
     if written.launches.is_empty() {
         let kernel = written.kernel.as_ref().or(default_kernel)?;
         return Some(vec![single_launch(kernel)]);
@@ -124,7 +195,7 @@ fn launches(written: &experiment::Variant, default_kernel: Option<&String>) -> O
 }
 
 /// Each of `configs` with each combination of `sweep`. `None` for too many, or for none.
-fn combinations(written: &experiment::Variant) -> Option<Vec<Params>> {
+fn combinations(written: &Alternative) -> Option<Vec<Params>> {
     let mut all =
         if written.configs.is_empty() { vec![Params::new()] } else { written.configs.clone() };
     for (name, values) in &written.sweep {

@@ -1,6 +1,7 @@
 //! Integer expressions for sizes, grids and requirements, such as `min(cdiv(m, tile), sms)`.
 
-use std::collections::BTreeMap;
+use std::cell::RefCell;
+use std::collections::{BTreeMap, HashMap};
 
 use anyhow::{Context, Result};
 use schemars::JsonSchema;
@@ -22,15 +23,59 @@ pub enum Expr {
     Text(String),
 }
 
+/// A text's tree, whose leaves are positions in `names`.
+struct Parsed {
+    tree: Formula<i64>,
+    names: Vec<String>,
+}
+
+thread_local! {
+    /// By text, with `None` for a malformed one. A large search evaluates each of its kernel's
+    /// expressions for every config at every shape.
+    static PARSED: RefCell<HashMap<String, Option<Parsed>>> = RefCell::default();
+}
+
+impl Parsed {
+    fn of(text: &str) -> Option<Self> {
+        let names = RefCell::new(Vec::new());
+        let tree = Formula::parse_with(text, &|name| {
+            let mut names = names.borrow_mut();
+            names.push(name.to_owned());
+            Ok(Formula::Metric(names.len() - 1))
+        });
+        Some(Self { tree: tree.ok()?, names: names.into_inner() })
+    }
+
+    fn value(&self, names: &Names) -> Option<i64> {
+        let values = Vec::from_iter(self.names.iter().map(|name| names.get(name).copied()));
+        if values.contains(&None) { None } else { self.tree.evaluate(&values) }
+    }
+}
+
 impl Expr {
+    /// As [`Self::evaluate`], but quicker where the cause of a failure is not wanted.
+    pub(crate) fn value(&self, names: &Names) -> Option<i64> {
+        let text = match self {
+            Self::Number(number) => return Some(*number),
+            Self::Text(text) => text,
+        };
+        PARSED.with_borrow_mut(|by_text| {
+            if let Some(parsed) = by_text.get(text) {
+                return parsed.as_ref()?.value(names);
+            }
+            by_text.entry(text.clone()).or_insert(Parsed::of(text)).as_ref()?.value(names)
+        })
+    }
+
     /// Fails on an unknown name anywhere, and on an overflow or a division by zero in a branch
     /// that is taken.
     pub fn evaluate(&self, names: &Names) -> Result<i64> {
-        let text = match self {
-            Self::Number(number) => return Ok(*number),
-            Self::Text(text) => text,
-        };
-        let tree = Formula::parse_with(text, &|name| value_of(name, names).map(Formula::Number))?;
+        if let Some(value) = self.value(names) {
+            return Ok(value);
+        }
+        // Parsing it again finds the cause.
+        let text = self.to_string();
+        let tree = Formula::parse_with(&text, &|name| value_of(name, names).map(Formula::Number))?;
         tree.evaluate(&[]).context(UNDEFINED_RESULT).with_context(|| format!("in `{text}`"))
     }
 

@@ -52,8 +52,13 @@ fn fill_slot(slot: &str, names: &Names) -> Result<String> {
 pub fn fill_without(template: &str, names: &Names, name: &str) -> String {
     let mut others = names.clone();
     others.remove(name);
+    fill_known(template, &others)
+}
+
+/// The clauses that can be filled, filled. It may be empty.
+pub(crate) fn fill_known(template: &str, names: &Names) -> String {
     let clauses = CLAUSE.find_iter(template).map(|clause| clause.as_str().trim());
-    let filled: Vec<_> = clauses.filter_map(|clause| fill(clause, &others).ok()).collect();
+    let filled: Vec<_> = clauses.filter_map(|clause| fill(clause, names).ok()).collect();
     filled.join(CLAUSE_SEPARATOR)
 }
 

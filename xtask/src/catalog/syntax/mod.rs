@@ -2,6 +2,7 @@
 
 pub mod expr;
 mod expr_parser;
+pub(crate) mod float_argument;
 pub mod formula;
 pub mod kernel_source;
 pub(crate) mod label;

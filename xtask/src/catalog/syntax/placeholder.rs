@@ -82,6 +82,20 @@ pub enum Placeholder {
         experiment: String,
         shape: String,
     },
+    /// An experiment's first variant against its peer, at every shape.
+    Shapes {
+        experiment: String,
+    },
+    /// One figure of that comparison, such as its geometric mean.
+    Overall {
+        experiment: String,
+        figure: String,
+    },
+    /// How often each config of a variant that picks the fastest was tried, and won.
+    Configs {
+        experiment: String,
+        variant: String,
+    },
 }
 
 /// What `{{table NAME}}` can generate.
@@ -134,7 +148,7 @@ impl Table {
 }
 
 /// Each placeholder's name and arguments.
-const USAGE: [(&str, &str); 17] = [
+const USAGE: [(&str, &str); 20] = [
     ("speedup", "CLAIM CASE"),
     ("before", "CLAIM CASE QUANTITY"),
     ("after", "CLAIM CASE QUANTITY"),
@@ -152,6 +166,9 @@ const USAGE: [(&str, &str); 17] = [
     ("diagram", "NAME"),
     ("compare", "EXPERIMENT"),
     ("timelines", "EXPERIMENT SHAPE"),
+    ("shapes", "EXPERIMENT"),
+    ("overall", "EXPERIMENT FIGURE"),
+    ("configs", "EXPERIMENT VARIANT"),
 ];
 
 impl Placeholder {
@@ -201,6 +218,13 @@ impl Placeholder {
             ("roofline", &[experiment], _) => Self::Roofline { experiment: experiment.into() },
             ("diagram", &[name], _) => Self::Diagram(name.into()),
             ("compare", &[experiment], _) => Self::Compare { experiment: experiment.into() },
+            ("shapes", &[experiment], _) => Self::Shapes { experiment: experiment.into() },
+            ("overall", &[experiment, figure], _) => {
+                Self::Overall { experiment: experiment.into(), figure: figure.into() }
+            }
+            ("configs", &[experiment, variant], _) => {
+                Self::Configs { experiment: experiment.into(), variant: variant.into() }
+            }
             ("derived", [_, ..], _) => Self::Derived(free_text.clone()),
             ("reported", _, &[figure, source, device]) if !parts.contains(&"") => Self::Reported {
                 figure: figure.into(),
@@ -225,6 +249,7 @@ impl Placeholder {
                 | Self::Diagram(_)
                 | Self::Table(_)
                 | Self::HeatMap { .. }
+                | Self::Configs { .. }
                 | Self::Occupancy { .. }
         ) || self.charted().is_some()
     }
@@ -235,6 +260,7 @@ impl Placeholder {
             Self::Waterfall { experiment, .. }
             | Self::Sweep { experiment, .. }
             | Self::Compare { experiment }
+            | Self::Shapes { experiment }
             | Self::Timelines { experiment, .. }
             | Self::Roofline { experiment } => Some(experiment),
             _ => None,

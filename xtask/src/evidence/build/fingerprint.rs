@@ -48,6 +48,8 @@ fn without_names(plan: &Plan) -> Plan {
     let variants = plan.variants.iter_mut().flat_map(|variant| &mut variant.candidates);
     let others =
         [&mut plan.reference, &mut plan.cpu_reference].into_iter().chain(&mut plan.prepare);
+    let quantized = plan.quantized_references.values_mut();
+    let others = others.chain(quantized.flat_map(|it| [&mut it.reference, &mut it.cpu_reference]));
     for step in variants.chain(others).flat_map(|candidate| &mut candidate.steps) {
         step.build.source.clear();
         step.build.function.clear();

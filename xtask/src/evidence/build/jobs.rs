@@ -50,7 +50,7 @@ fn work(catalog: &Catalog, experiment: &Planned) -> Result<BTreeMap<String, Work
         let of_variant = Work {
             bytes: written.bytes.as_ref().unwrap_or(&workload.bytes).clone(),
             flops: written.flops.as_ref().unwrap_or(&workload.flops).clone(),
-            compute_limit: workload.compute_limit.clone(),
+            compute_limit: written.compute_limit.clone().or(workload.compute_limit.clone()),
         };
         work.insert(variant.name.clone(), of_variant);
     }

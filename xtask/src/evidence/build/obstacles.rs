@@ -40,7 +40,7 @@ pub fn assess(catalog: &Catalog, draft: &Draft, compiled: &Compiled) -> Outlook 
     {
         return Outlook::Skipped(first.reason.clone());
     }
-    for reference in [&plan.reference, &plan.cpu_reference].into_iter().chain(&plan.prepare) {
+    for reference in plan.untimed_candidates() {
         let mut shapes = plan.checks.iter().chain(&plan.shapes);
         if let Some(reason) = shapes.find_map(|shape| inspector.reason(reference, shape)) {
             return Outlook::Skipped(format!("its reference cannot run: {reason}"));

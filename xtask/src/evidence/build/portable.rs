@@ -1,16 +1,17 @@
-//! The builds of an experiment that is to run away from the harness, on any machine with the GPU.
+//! Builds whose host code runs on any processor of this machine's family, for exports and packs.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 
 use super::draft::Draft;
 use super::obstacles::{self, Outlook};
+use super::unit::Unit;
 use super::{Builder, Purpose, builds_in, failures};
 use crate::catalog::plan::{Candidate, Plan};
 use crate::catalog::{ArchitectureId, Planned};
-use crate::evidence::bundle::{CompiledLaunch, Obstacle};
+use crate::evidence::bundle::{Artifact, Bundle, CompiledLaunch, Obstacle};
 
 pub struct PortableBuilds {
     pub architecture: ArchitectureId,
@@ -25,13 +26,42 @@ pub struct Program {
     pub launch: Option<CompiledLaunch>,
 }
 
-/// Our variants, the GPU's reference, and what prepares the inputs.
+/// Our variants, the GPU's references, and what prepares the inputs.
 pub fn exported_candidates(plan: &Plan) -> impl Iterator<Item = &Candidate> {
     let ours = plan.variants.iter().filter(|variant| !variant.peer);
-    ours.flat_map(|variant| &variant.candidates).chain([&plan.reference]).chain(&plan.prepare)
+    let quantized = plan.quantized_references.values().map(|each| &each.reference);
+    let untimed = [&plan.reference].into_iter().chain(quantized).chain(&plan.prepare);
+    ours.flat_map(|variant| &variant.candidates).chain(untimed)
 }
 
 impl Builder<'_> {
+    /// Replaces each library that needs this machine's processor. The fingerprints stay those of
+    /// the usual builds, with which every stored measurement is compared.
+    pub fn make_portable(&self, bundle: &mut Bundle) -> Result<()> {
+        let device_code = |artifact: &Artifact| Some(artifact.binary.as_ref()?.code_hash.clone());
+        for (architecture, target) in &mut bundle.targets {
+            let architecture = ArchitectureId::as_written(architecture);
+            for job in &mut target.jobs {
+                let experiment = self.catalog.experiments.get(&job.id).context("no experiment")?;
+                let mut draft = Draft::new(self.catalog, experiment, &architecture);
+                draft.units.retain(|key, _| job.artifacts.contains_key(key));
+                draft.units.values_mut().for_each(Unit::make_portable);
+                let compiled = self.compiler().compile(draft.units.values())?;
+                failures::check(self.catalog, draft.units.values(), &compiled, Purpose::CheckAll)?;
+                for (key, portable) in draft.artifacts(&compiled) {
+                    let Some(usual) = job.artifacts.get_mut(&key) else { continue };
+                    ensure!(
+                        device_code(usual) == device_code(&portable),
+                        "the portable build of {} has other device code",
+                        draft.units[&key]
+                    );
+                    usual.file = portable.file;
+                }
+            }
+        }
+        Ok(())
+    }
+
     pub fn portable(
         &self,
         experiment: &Planned,
@@ -46,9 +76,7 @@ impl Builder<'_> {
         let wanted: BTreeSet<String> = steps.map(|step| step.build.key()).collect();
         let mut draft = Draft::new(self.catalog, experiment, architecture);
         draft.units.retain(|key, _| wanted.contains(key));
-        for unit in draft.units.values_mut() {
-            unit.make_portable();
-        }
+        draft.units.values_mut().for_each(Unit::make_portable);
         let compiled = self.compiler().compile(draft.units.values())?;
         failures::check(self.catalog, draft.units.values(), &compiled, Purpose::Run)?;
         let obstacles = match obstacles::assess(self.catalog, &draft, &compiled) {

@@ -49,7 +49,8 @@ impl Unit {
         architecture: &ArchitectureId,
     ) -> Self {
         let mut files = BTreeMap::new();
-        for file in backend(build.language).harness_files() {
+        let backend = backend(build.language);
+        for file in backend.harness_files().iter().chain(backend.type_extension(build)) {
             files.insert(file.name.to_owned(), file.text.to_owned());
         }
         let imports = experiment.imports.get(&build.source).into_iter().flatten();
@@ -86,8 +87,8 @@ impl Unit {
         let backend = backend(build.language);
         let mut code: BTreeMap<&str, String> =
             files.iter().map(|(path, text)| (path.as_str(), code_only(path, text))).collect();
-        let harness: Vec<_> =
-            backend.harness_files().iter().map(|file| code.remove(file.name)).collect();
+        let harness = backend.harness_files().iter().chain(backend.type_extension(&build));
+        let harness: Vec<_> = harness.map(|file| code.remove(file.name)).collect();
         let source_hash = digest(json!([build, code, build.pins(&catalog.toolchain)]).to_string());
         let options = backend.options(&build, architecture);
         let inputs = json!([RECIPE, source_hash, architecture.to_string(), harness, options]);
@@ -181,5 +182,49 @@ impl fmt::Display for Unit {
             write!(f, " ({})", describe(&self.build.params))?;
         }
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use strum::VariantArray;
+
+    use super::*;
+    use crate::catalog::format::workload::Dtype;
+    use crate::evidence::tests::real_catalog;
+
+    fn harness_files_of(experiment: &str) -> BTreeMap<String, String> {
+        let experiment = &real_catalog().experiments[experiment];
+        let build = &experiment.plan.variants[0].candidates[0].steps[0].build;
+        let architecture = ArchitectureId::as_written("sm_90");
+        let mut files = Unit::of_kernel(real_catalog(), experiment, build, &architecture).files;
+        files.retain(|path, _| !path.starts_with("kernels/"));
+        files
+    }
+
+    #[test]
+    fn only_a_build_with_newer_types_has_their_extension_in_its_key() {
+        for (basic, extended) in [
+            ("gemm/best-cute", "self-test-types/cute"),
+            ("gemm/best-cutile", "self-test-types/cutile"),
+            ("gemm/best-triton", "self-test-types/triton"),
+            ("copy/limit", "self-test-types/cuda"),
+        ] {
+            assert_eq!(harness_files_of(basic).len() + 1, harness_files_of(extended).len());
+        }
+    }
+
+    #[test]
+    fn each_exporter_knows_every_data_type() {
+        for language in ["cute", "cutile", "triton"] {
+            let files = harness_files_of(&format!("self-test-types/{language}"));
+            let table = format!("export_{language}.DTYPES |= {{");
+            let (_, added) = files["export_more_types.py"].split_once(&table).unwrap();
+            let known = added.split('}').next().unwrap().to_owned()
+                + &files[&format!("export_{language}.py")];
+            for name in Dtype::VARIANTS.iter().map(|dtype| json!(dtype)) {
+                assert!(known.contains(&format!("{name}: ")), "{language}: {name}");
+            }
+        }
     }
 }

@@ -92,6 +92,7 @@ pub enum HostArg<'a> {
     /// Words, so that any element type is aligned.
     Buffer(&'a mut [u64]),
     Int(i32),
+    Float(f32),
 }
 
 #[cfg(test)]

@@ -19,6 +19,7 @@ use crate::catalog::format::measurement::{Gpu, Launched, Sizes};
 const LAUNCH_TIME: Duration = Duration::from_millis(2);
 /// What a context takes of the card's memory.
 const CONTEXT_BYTES: usize = 400 << 20;
+const ALLOCATION_ALIGNMENT_BYTES: usize = 256;
 
 #[derive(Clone, Copy)]
 pub struct Card {
@@ -127,7 +128,8 @@ impl Context {
 
     pub fn allocate(&self, bytes: usize) -> Result<Memory> {
         ensure!(bytes <= self.free_bytes()?, OutOfMemory(bytes));
-        let address = USED_BYTES.replace(USED_BYTES.get() + bytes) as u64;
+        let used = USED_BYTES.replace(USED_BYTES.get() + bytes);
+        let address = used.next_multiple_of(ALLOCATION_ALIGNMENT_BYTES) as u64;
         Ok(Memory { address, bytes, guard: Cell::new(None) })
     }
 

@@ -10,6 +10,7 @@ pub mod heat_map;
 mod plot;
 mod ratio_scale;
 pub mod roofline;
+pub mod shapes;
 pub mod speedups;
 pub mod sweep;
 pub mod waterfall;

@@ -8,7 +8,8 @@ use serde::Serialize;
 use super::expression::{Expression, Tree};
 use crate::catalog::format::workload::{self, Dtype, Params};
 use crate::catalog::plan::{self, Candidate};
-use crate::catalog::syntax::expr::Names;
+use crate::catalog::syntax::expr::{Expr, Names};
+use crate::catalog::syntax::float_argument::FloatArgument;
 use crate::evidence::build::languages::{ArrayConvention, backend};
 
 #[derive(Clone, Debug, Serialize)]
@@ -46,6 +47,8 @@ pub struct Step {
 #[serde(tag = "kind", rename_all = "lowercase")]
 enum Argument {
     Integer { value: Expression },
+    Float { value: Expression },
+    Constant { value: f64 },
     Pointer { buffer: String },
     Array { buffer: String, wide_indices: bool, aligned_rows: bool },
     Descriptor { buffer: String },
@@ -56,13 +59,23 @@ impl Buffer {
         Ok(Self {
             dtype: buffer.dtype,
             shape: Expression::of_each(&buffer.shape)?,
-            zeroed: buffer.zeroed,
+            zeroed: buffer.zeroed || buffer.stays_zero,
             values: buffer.values.as_ref().map(Expression::of).transpose()?,
         })
     }
 
     pub fn of_each(buffers: &BTreeMap<String, workload::Buffer>) -> Result<BTreeMap<String, Self>> {
         buffers.iter().map(|(name, buffer)| Ok((name.clone(), Self::of(buffer)?))).collect()
+    }
+
+    /// Makes an output what a reference writes in its place: one fp64 for each of its values.
+    pub fn widen_for_reference(&mut self) -> Result<()> {
+        let values = self.dtype.values_per_element();
+        if let Some(columns) = self.shape.last_mut().filter(|_| values > 1) {
+            *columns = Expression::of(&Expr::Text(format!("{values} * ({})", columns.text)))?;
+        }
+        self.dtype = Dtype::F64;
+        Ok(())
     }
 
     pub fn axes(&self) -> impl Iterator<Item = &Tree> {
@@ -135,7 +148,7 @@ impl Step {
 
     pub fn buffers(&self) -> impl Iterator<Item = &str> {
         self.arguments.iter().filter_map(|argument| match argument {
-            Argument::Integer { .. } => None,
+            Argument::Integer { .. } | Argument::Float { .. } | Argument::Constant { .. } => None,
             Argument::Pointer { buffer }
             | Argument::Array { buffer, .. }
             | Argument::Descriptor { buffer } => Some(buffer.as_str()),
@@ -143,13 +156,13 @@ impl Step {
     }
 
     fn trees(&self) -> impl Iterator<Item = &Tree> {
-        let integers = self.arguments.iter().filter_map(|argument| match argument {
-            Argument::Integer { value } => Some(value),
+        let scalars = self.arguments.iter().filter_map(|argument| match argument {
+            Argument::Integer { value } | Argument::Float { value } => Some(value),
             _ => None,
         });
         let values = self.values.iter().map(|(_, value)| value);
         let launch = self.grid.iter().chain(&self.block).chain(&self.shared_bytes);
-        integers.chain(values).chain(launch).chain(&self.requires).map(|expr| &expr.tree)
+        scalars.chain(values).chain(launch).chain(&self.requires).map(|expr| &expr.tree)
     }
 }
 
@@ -157,7 +170,7 @@ impl Argument {
     fn of(step: &plan::Step, position: usize) -> Result<Self> {
         let (arg, build) = (&step.args[position], &step.build);
         let Some(name) = arg.as_text().filter(|_| build.arguments[position].rank > 0) else {
-            return Ok(Self::Integer { value: Expression::of(arg)? });
+            return Self::scalar(arg);
         };
         let buffer = name.to_owned();
         if build.descriptors.contains_key(&position) {
@@ -168,6 +181,16 @@ impl Argument {
                 Self::Array { buffer, wide_indices, aligned_rows }
             }
             None => Self::Pointer { buffer },
+        })
+    }
+
+    fn scalar(arg: &Expr) -> Result<Self> {
+        Ok(match FloatArgument::of(arg) {
+            Some(FloatArgument::Constant(value)) => Self::Constant { value },
+            Some(FloatArgument::Formula(text)) => {
+                Self::Float { value: Expression::of(&Expr::Text(text.into()))? }
+            }
+            None => Self::Integer { value: Expression::of(arg)? },
         })
     }
 }

@@ -2,16 +2,16 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use indexmap::IndexMap;
 use serde::Serialize;
 
-use super::config::{Buffer, Config, Step};
+use super::config::{Buffer, Config};
 use super::expression::Tree;
 use super::signature::{Buffers, Signature};
 use super::stored_times::{self, Ranking};
 use super::target::{self, Target};
-use crate::catalog::format::workload::Dtype;
+use crate::catalog::format::workload;
 use crate::catalog::plan::{Candidate, NamedShape, Plan, Variant};
 use crate::catalog::syntax::expr::Names;
 use crate::catalog::{Catalog, Planned};
@@ -24,6 +24,8 @@ pub struct Description {
     pub shapes: IndexMap<String, Shape>,
     pub variants: Vec<Function>,
     pub reference: Function,
+    /// By name.
+    quantized_references: BTreeMap<String, QuantizedReference>,
     pub prepare: Option<Function>,
     /// By architecture.
     pub targets: BTreeMap<String, Target>,
@@ -44,8 +46,16 @@ struct Tolerance {
 }
 
 #[derive(Serialize)]
+struct QuantizedReference {
+    function: Function,
+    tolerance: Option<Tolerance>,
+}
+
+#[derive(Serialize)]
 pub struct Function {
     pub name: String,
+    /// For a variant: one of the quantized references.
+    checked_against: Option<String>,
     pub signature: Signature,
     pub configs: Vec<Config>,
     rankings: Vec<Ranking>,
@@ -79,7 +89,8 @@ impl Description {
         Ok(Self {
             shapes: shapes.collect(),
             variants: describer.variants()?,
-            reference: describer.reference()?,
+            reference: describer.reference(&plan.reference)?,
+            quantized_references: describer.quantized_references()?,
             prepare: describer.prepare()?,
             targets: targets.collect(),
             inputs: describer.inputs,
@@ -89,10 +100,14 @@ impl Description {
 
 impl Shape {
     fn of(plan: &Plan, NamedShape { shape, .. }: &NamedShape) -> Self {
-        let allowed = shape.tolerance.unwrap_or(plan.tolerance);
-        let tolerance =
-            Tolerance { norm: allowed.norm, worst: allowed.worst, by_row: allowed.by_row };
+        let tolerance = Tolerance::of(shape.tolerance.unwrap_or(plan.tolerance));
         Self { sizes: shape.sizes.clone(), scales: shape.scales.clone(), tolerance }
+    }
+}
+
+impl Tolerance {
+    fn of(workload::Tolerance { norm, worst, by_row }: workload::Tolerance) -> Self {
+        Self { norm, worst, by_row }
     }
 }
 
@@ -122,6 +137,7 @@ impl Describer<'_> {
         let signature = self.signature(&all_configs, self.in_order(&self.outputs, |_| true));
         let functions = described.into_iter().map(|(variant, configs)| Function {
             rankings: stored_times::rankings(self.catalog, self.experiment, variant),
+            checked_against: variant.checked_against.clone(),
             ..self.function(&variant.name, signature.clone(), configs)
         });
         Ok(functions.collect())
@@ -138,7 +154,7 @@ impl Describer<'_> {
             if candidate.refusal(&names).is_some() {
                 continue;
             }
-            let names = candidate.names(&names);
+            let names = candidate.names_with_values(&names);
             let buffers = self.plan.inputs.iter().chain(&self.plan.outputs);
             for (name, buffer) in buffers.chain(&candidate.scratch) {
                 let columns = buffer.extents(&names).ok().and_then(|mut extents| extents.pop());
@@ -151,16 +167,26 @@ impl Describer<'_> {
         unaligned
     }
 
-    fn reference(&self) -> Result<Function> {
-        let config = Config::of(&self.plan.reference)?;
+    fn reference(&self, kernel: &Candidate) -> Result<Function> {
+        let config = Config::of(kernel)?;
         let mut outputs = self.in_order(&self.outputs, |_| true);
         for output in outputs.values_mut() {
-            output.dtype = Dtype::F64;
+            output.widen_for_reference()?;
         }
         Ok(self.function("reference", self.signature(&[&config], outputs), vec![config]))
     }
 
-    /// All of the workload's `prepare` as one function. Each kernel writes its last buffer.
+    fn quantized_references(&self) -> Result<BTreeMap<String, QuantizedReference>> {
+        let mut described = BTreeMap::new();
+        for (name, kernels) in &self.plan.quantized_references {
+            let function = self.reference(&kernels.reference)?;
+            let tolerance = kernels.tolerance.map(Tolerance::of);
+            described.insert(name.clone(), QuantizedReference { function, tolerance });
+        }
+        Ok(described)
+    }
+
+    /// All of the workload's `prepare` as one function.
     fn prepare(&self) -> Result<Option<Function>> {
         if self.plan.prepare.is_empty() {
             return Ok(None);
@@ -168,8 +194,16 @@ impl Describer<'_> {
         let steps = self.plan.prepare.iter().flat_map(|kernel| kernel.steps.clone()).collect();
         let all = Candidate { params: BTreeMap::new(), scratch: BTreeMap::new(), steps };
         let config = Config::of(&all)?;
-        let written = config.steps.iter().map(Step::buffers).filter_map(Iterator::last);
-        let outputs = written.filter_map(|name| self.inputs.get_key_value(name));
+        let workload = self.catalog.workload_of(&self.experiment.id).context("no workload")?;
+        let mut written: Vec<&str> = Vec::new();
+        for (name, step) in workload.prepare.iter().zip(&config.steps) {
+            let kernel = self.experiment.spec.kernels.get(name).or(workload.kernels.get(name));
+            match kernel.map(|kernel| &kernel.writes).filter(|writes| !writes.is_empty()) {
+                Some(writes) => written.extend(writes.iter().map(String::as_str)),
+                None => written.extend(step.buffers().last()),
+            }
+        }
+        let outputs = written.into_iter().filter_map(|name| self.inputs.get_key_value(name));
         let outputs = outputs.map(|(name, buffer)| (name.clone(), buffer.clone())).collect();
         Ok(Some(self.function("prepare", self.signature(&[&config], outputs), vec![config])))
     }
@@ -190,7 +224,14 @@ impl Describer<'_> {
 
     fn function(&self, name: &str, signature: Signature, configs: Vec<Config>) -> Function {
         let most_elements = self.largest_listed_buffer().max(i32::MAX as usize);
-        Function { name: name.to_owned(), signature, configs, rankings: Vec::new(), most_elements }
+        Function {
+            name: name.to_owned(),
+            checked_against: None,
+            signature,
+            configs,
+            rankings: Vec::new(),
+            most_elements,
+        }
     }
 
     /// Kernels may compute offsets in 32 bits, unless the catalog runs them on more than that.

@@ -89,10 +89,12 @@ impl Callable<'_> {
 
     fn documentation(&self) -> Vec<String> {
         let Function { signature, configs, .. } = self.function;
+        let Requirements { of_all, of_some } = requirements(configs);
         let lists = [
             ("Takes", buffer_lines(&signature.inputs)),
             ("Returns", buffer_lines(&signature.outputs)),
-            ("Requires", requirements(configs)),
+            ("Requires", Vec::from_iter(of_all)),
+            ("Some configs also require", Vec::from_iter(of_some)),
             ("Configs", if self.is_tuned() { config_lines(configs) } else { Vec::new() }),
         ];
         let mut paragraphs = vec![self.label.clone()];
@@ -113,14 +115,29 @@ fn buffer_lines(buffers: &Buffers) -> Vec<String> {
     lines.collect()
 }
 
-/// Each with the parameters that it names, which shows a size that is compiled in.
-fn requirements(configs: &[Config]) -> Vec<String> {
-    let mut lines = IndexSet::new();
+#[derive(Default)]
+struct Requirements {
+    /// Each with the parameters that it names, which shows a size that is compiled in.
+    of_all: IndexSet<String>,
+    /// These only narrow the search.
+    of_some: IndexSet<String>,
+}
+
+fn requirements(configs: &[Config]) -> Requirements {
+    let has = |config: &Config, rule: &Expression| {
+        config.steps.iter().flat_map(|step| &step.requires).any(|other| other.text == rule.text)
+    };
+    let mut requirements = Requirements::default();
     for step in configs.iter().flat_map(|config| &config.steps) {
-        let open = step.requires.iter().filter(|rule| !is_waived(&rule.tree, &step.params));
-        lines.extend(open.map(|rule| requirement(step, rule)));
+        for rule in step.requires.iter().filter(|rule| !is_waived(&rule.tree, &step.params)) {
+            if configs.iter().all(|config| has(config, rule)) {
+                requirements.of_all.insert(requirement(step, rule));
+            } else {
+                requirements.of_some.insert(rule.text.clone());
+            }
+        }
     }
-    lines.into_iter().collect()
+    requirements
 }
 
 /// Whether a parameter meets the rule at any shape, as `tma` does in `tma || k % 64 == 0`.

@@ -9,9 +9,9 @@ use crate::publish::markdown::{self, code, joined};
 use crate::support::template::fill;
 
 const TEMPLATE: &str = include_str!("../../../templates/export/README.md.in");
-const OF_TUNED: &str = "- A variant with several configs runs the one that was fastest at the \
-    nearest measured shape, or times them all if this architecture has no measurement. \
-    `config=\"search\"` times them now, and keeps the winner for that shape. `config=0` picks one.\n";
+const OF_TUNED: &str = "- A variant with several configs times them on its first call at a new \
+    shape, which waits for the GPU, and keeps the winner. `config=\"nearest\"` times nothing, and \
+    runs the winner at the nearest measured shape. `config=0` picks one.\n";
 const OF_PREPARE: &str = "- Some inputs are computed from others, which `prepare` does.\n";
 
 /// A function of the example.

@@ -4,11 +4,14 @@ use std::path::Path;
 use std::process::Command;
 
 use serde_json::{Value, json};
+use strum::VariantArray;
 
 use super::expression::Expression;
 use super::*;
+use crate::catalog::format::workload::Dtype;
 use crate::catalog::plan::{Arg, Candidate, NamedShape, Plan};
 use crate::catalog::syntax::expr::{Expr, Names};
+use crate::catalog::syntax::float_argument::FloatArgument;
 
 const UNLISTED_SHAPES: usize = 4;
 
@@ -48,6 +51,32 @@ fn python_agrees_on_every_operator_at_its_edges() {
     run_python("operators", &answers.into());
 }
 
+#[test]
+#[ignore = "needs Python"]
+fn python_agrees_on_float_arguments() {
+    let texts = "a + b; a - b; a * b * b * b; a / b; cdiv(a, b); min(a, b) / 3; max(a, b); \
+                 if(a < b, 1 / a, a > b)";
+    let values = [-7, 0, 1, 3, 1 << 40];
+    let mut answers = Vec::new();
+    for text in texts.split("; ") {
+        for (a, b) in values.iter().flat_map(|&a| values.map(|b| (a, b))) {
+            let names = Names::from([("a".into(), a), ("b".into(), b)]);
+            let value = FloatArgument::Formula(text).evaluate(&names).ok();
+            answers.push(json!([Expression::of(&Expr::Text(text.into())).unwrap(), names, value]));
+        }
+    }
+    run_python("floats", &answers.into());
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn python_agrees_on_the_size_and_rounding_error_of_every_data_type() {
+    let described = Dtype::VARIANTS.iter().map(|dtype| {
+        (json!(dtype).as_str().unwrap().to_owned(), json!([dtype.bytes(), dtype.roundoff()]))
+    });
+    run_python("dtypes", &Value::Object(described.collect()));
+}
+
 /// What the harness would launch, or null if it would not.
 fn launches(candidate: &Candidate, names: &Names) -> Option<Value> {
     if candidate.refusal(names).is_some() {
@@ -55,7 +84,8 @@ fn launches(candidate: &Candidate, names: &Names) -> Option<Value> {
     }
     let mut scratch = serde_json::Map::new();
     for (name, buffer) in &candidate.scratch {
-        scratch.insert(name.clone(), buffer.extents(&candidate.names(names)).ok()?.into());
+        let extents = buffer.extents(&candidate.names_with_values(names)).ok()?;
+        scratch.insert(name.clone(), extents.into());
     }
     let mut calls = Vec::new();
     for step in &candidate.steps {
@@ -63,6 +93,7 @@ fn launches(candidate: &Candidate, names: &Names) -> Option<Value> {
         let arguments = call.args.iter().map(|arg| match arg {
             Arg::Buffer(name) => json!(name),
             Arg::Int(value) => json!(value),
+            Arg::Float(value) => json!(value),
         });
         calls.push(json!([Vec::from_iter(arguments), call.grid, call.block, call.shared_bytes]));
     }
@@ -76,6 +107,12 @@ fn case(catalog: &Catalog, plan: &Plan, shape: &NamedShape, architecture: &str) 
     for (name, buffer) in plan.inputs.iter().chain(&plan.outputs) {
         extents.insert(name.clone(), buffer.extents(&names).ok()?.into());
     }
+    let mut reference_extents = serde_json::Map::new();
+    for (name, output) in &plan.outputs {
+        let mut extents = output.extents(&names).ok()?;
+        *extents.last_mut()? *= output.dtype.values_per_element();
+        reference_extents.insert(name.clone(), extents.into());
+    }
     let ours = plan.variants.iter().filter(|variant| !variant.peer);
     let mut functions: Vec<Vec<Candidate>> = ours.map(|it| it.candidates.clone()).collect();
     functions.push(vec![plan.reference.clone()]);
@@ -83,6 +120,7 @@ fn case(catalog: &Catalog, plan: &Plan, shape: &NamedShape, architecture: &str) 
         let steps = plan.prepare.iter().flat_map(|kernel| kernel.steps.clone()).collect();
         functions.push(vec![Candidate { steps, ..first.clone() }]);
     }
+    functions.extend(plan.quantized_references.values().map(|it| vec![it.reference.clone()]));
     let launches = functions
         .iter()
         .map(|configs| Vec::from_iter(configs.iter().map(|candidate| launches(candidate, &names))));
@@ -92,6 +130,7 @@ fn case(catalog: &Catalog, plan: &Plan, shape: &NamedShape, architecture: &str) 
         "sizes": shape.shape.sizes,
         "gpu": std::collections::BTreeMap::from_iter(gpu),
         "extents": extents,
+        "reference_extents": reference_extents,
         "launches": Vec::from_iter(launches),
     }))
 }

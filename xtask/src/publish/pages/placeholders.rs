@@ -1,7 +1,7 @@
 //! What takes a placeholder's place on the page.
 
 use super::hardware::{architectures, devices, occupancy};
-use super::kernels::{peers, workloads};
+use super::kernels::{configs, peers, workloads};
 use super::lists::triggers::{self, Basis};
 use super::lists::{finder, indexes, symptoms};
 use super::method::{compare_trials, protocol, repeatability, self_test};
@@ -11,7 +11,7 @@ use crate::analysis::placeholder::Meaning;
 use crate::catalog::format::device::Device;
 use crate::catalog::format::entry::Kind;
 use crate::catalog::syntax::placeholder::Table;
-use crate::publish::charts::{comparison, heat_map, roofline, sweep, waterfall};
+use crate::publish::charts::{comparison, heat_map, roofline, shapes, sweep, waterfall};
 use crate::publish::diagrams;
 use crate::publish::markdown::{NO_ROWS, NOT_MEASURED, Writer, text, url};
 
@@ -46,7 +46,13 @@ pub fn render(writer: Writer, meaning: Meaning) -> String {
         Meaning::Timelines { record: Some(record), shape } => {
             timelines::render(writer, record, shape)
         }
+        Meaning::Shapes { record: Some(record) } => shapes::render(writer, record),
+        Meaning::Configs { record: Some(record), variant } => {
+            configs::render(writer, record, variant)
+        }
         Meaning::Compare { record: None }
+        | Meaning::Shapes { record: None }
+        | Meaning::Configs { record: None, .. }
         | Meaning::Timelines { record: None, .. }
         | Meaning::Waterfall { record: None, .. }
         | Meaning::HeatMap { record: None, .. }

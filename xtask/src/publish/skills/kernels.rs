@@ -19,11 +19,8 @@ pub fn with_all_they_need(
         if experiment.imports.values().all(|imports| imports.is_disjoint(sources)) {
             continue;
         }
-        let workload = catalog.workloads.get(experiment.id.workload());
-        let workload = workload.map(|workload| workload.positions.file());
-        for file in workload.into_iter().chain([experiment.spec.positions.file()]) {
-            files.insert(file.path.clone(), file.text.clone());
-        }
+        let settings = experiment.spec.positions.file();
+        files.insert(settings.path.clone(), settings.text.clone());
         for (built, imports) in &experiment.imports {
             for import in imports {
                 copies.insert(import.clone(), import);
@@ -35,6 +32,11 @@ pub fn with_all_they_need(
         }
     }
     for (path, original) in copies {
+        // An import may come from another workload.
+        let workload = path.split('/').nth(1).and_then(|folder| catalog.workloads.get(folder));
+        if let Some(file) = workload.map(|workload| workload.positions.file()) {
+            files.insert(file.path.clone(), file.text.clone());
+        }
         if let Some(source) = catalog.sources.get(original) {
             files.insert(path, without_anchors(&source.text) + "\n");
         }

@@ -3,6 +3,7 @@
 mod cutlass;
 mod docs;
 mod folder;
+mod index;
 mod kernels;
 mod links;
 mod plugin;
@@ -18,6 +19,7 @@ use crate::catalog::syntax::markdown::front_matter;
 use crate::support::template::fill;
 use docs::{Docs, Reach};
 use folder::{OwnFile, Skill};
+use index::{Index, Table};
 
 const ROUTER: &str = "optimization-catalog";
 const WORKFLOW_REFERENCE: &str = "references/workflow.md";
@@ -45,15 +47,16 @@ pub fn files(catalog: &Catalog) -> BTreeMap<String, String> {
 
 fn skills(catalog: &Catalog) -> Vec<Skill> {
     let writer = Writer { catalog, medium: Medium::Plain, path: "" };
-    let mut router = Skill::new(ROUTER, catalog_skill(writer), None);
+    let mut router = catalog_index(writer).skill(ROUTER, None);
     router.reach = Reach::Everything;
     let mut others = vec![Skill::new("orchestration-workflow", fill(WORKFLOW, &[]), None)];
     // The router sends an agent to these, which may not be installed. So it has copies.
     router.files.insert(WORKFLOW_REFERENCE.into(), reference(&fill(WORKFLOW, &[]), None));
     for language in Language::all() {
-        let markdown = language_skill(writer, language);
-        router.files.insert(language_reference(language), reference(&markdown, Some(language)));
-        others.push(Skill::new(&format!("{ROUTER}-{}", language.key()), markdown, Some(language)));
+        let index = language_index(writer, language);
+        let copy = reference(&index.with_all_tables(), Some(language));
+        router.files.insert(language_reference(language), copy);
+        others.push(index.skill(&format!("{ROUTER}-{}", language.key()), Some(language)));
     }
     others.extend(catalog.source_map.as_ref().map(|map| cutlass::skill(catalog, map)));
     std::iter::once(router).chain(others).collect()
@@ -70,35 +73,40 @@ fn language_reference(language: Language) -> String {
 }
 
 /// The skill that an agent starts from, which leads to every entry and language.
-fn catalog_skill(writer: Writer) -> String {
+fn catalog_index(writer: Writer) -> Index {
     let languages =
         Language::all().map(|language| format!("[{language}]({})", language_reference(language)));
-    fill(
+    let template = fill(
         CATALOG,
-        &[
-            ("languages", &joined(languages, ", ")),
-            ("device", &reference_model(writer.catalog)),
-            ("optimizations", &tables::entries(writer, Kind::Optimization)),
-            ("anti-patterns", &tables::entries(writer, Kind::AntiPattern)),
-            ("metrics", &tables::metrics(writer.catalog)),
-            ("timeline", &tables::timeline(writer.catalog)),
-        ],
-    )
+        &[("languages", &joined(languages, ", ")), ("device", &reference_model(writer.catalog))],
+    );
+    let entries = |kind| tables::entries(writer, kind);
+    let tables = vec![
+        Table::new("metrics", "From a metric to an entry", tables::metrics(writer.catalog)),
+        Table::new("timeline", "From a trace to an entry", tables::timeline(writer.catalog)),
+        Table::new("anti-patterns", "Anti-patterns", entries(Kind::AntiPattern)),
+        Table::new("optimizations", "Optimizations", entries(Kind::Optimization)),
+    ];
+    Index { template, tables }
 }
 
-fn language_skill(writer: Writer, language: Language) -> String {
-    fill(
+fn language_index(writer: Writer, language: Language) -> Index {
+    let template = fill(
         LANGUAGE,
         &[
             ("key", language.key()),
             ("language", &language.to_string()),
             ("introduction", introduction(language).trim_end()),
             ("device", &reference_model(writer.catalog)),
-            ("optimizations", &tables::entries_in(writer, language, Kind::Optimization)),
-            ("anti-patterns", &tables::entries_in(writer, language, Kind::AntiPattern)),
-            ("traps", &tables::traps(writer, language)),
         ],
-    )
+    );
+    let entries = |kind| tables::entries_in(writer, language, kind);
+    let tables = vec![
+        Table::new("anti-patterns", "Anti-patterns", entries(Kind::AntiPattern)),
+        Table::new("optimizations", "Optimizations", entries(Kind::Optimization)),
+        Table::new("traps", "Traps", tables::traps(writer, language)),
+    ];
+    Index { template, tables }
 }
 
 /// What the language leaves to its user, and how to see what its compiler made.

@@ -2,38 +2,70 @@
 
 import math
 import statistics
+import warnings
 from collections.abc import Callable, Collection
 
 from .description import Function, Names, Ranking
 from .expressions import evaluate
 
 SEARCH_ROUNDS = 9
+# After this many rounds, a config drops out if it takes over this multiple of the leader's time.
+OPENING_ROUNDS = 3
+HOPELESS_RATIO = 1.25
 
 # Runs each of these configs once, and gives their times in the same order.
 RoundTimer = Callable[[list[int]], list[float]]
 
 
-def by_stored_times(
-    function: Function, usable: Collection[int], names: Names, architecture: str, gpu_name: str
-) -> int | None:
-    """The config that was fastest at the nearest measured shape, or None if none was measured.
+class NoSearchError(Exception):
+    """Says why the configs cannot be timed now."""
 
-    Times from this model of GPU come first, then those from any other of its architecture.
-    """
-    rankings = [
-        ranking
-        for ranking in function["rankings"]
-        if ranking["architecture"] == architecture and set(ranking["configs"]) & set(usable)
-    ]
-    if not rankings:
-        return None
-    here = coordinates(function, names)
 
-    def remoteness(ranking: Ranking) -> tuple[bool, float]:
-        there = coordinates(function, names | ranking["sizes"])
-        return gpu_name not in ranking["gpu_names"], math.dist(here, there)
+class Choice:
+    """The config for one shape on one GPU, among those that take the shape."""
 
-    return next(config for config in min(rankings, key=remoteness)["configs"] if config in usable)
+    def __init__(
+        self,
+        function: Function,
+        usable: Collection[int],
+        names: Names,
+        architecture: str,
+        gpu_name: str,
+    ) -> None:
+        self._function_name = function["name"]
+        self.nearest = min(usable)
+        self.settled = self.nearest if len(usable) == 1 else None
+        rankings = [
+            ranking
+            for ranking in function["rankings"]
+            if ranking["architecture"] == architecture and set(ranking["configs"]) & set(usable)
+        ]
+        if not rankings:
+            return
+        here = coordinates(function, names)
+
+        def remoteness(ranking: Ranking) -> tuple[bool, float]:
+            """Times from this model of GPU come before those from any other."""
+            there = coordinates(function, names | ranking["sizes"])
+            return gpu_name not in ranking["gpu_names"], math.dist(here, there)
+
+        ranking = min(rankings, key=remoteness)
+        self.nearest = next(config for config in ranking["configs"] if config in usable)
+        # One more row of tiles can start another wave, so no neighbour stands in for a shape.
+        if remoteness(ranking) == (False, 0):
+            self.settled = self.nearest
+
+    def settle(self, search: Callable[[], int], *, again: bool = False) -> int:
+        """Searches once, unless this shape was measured on this model of GPU."""
+        if self.settled is None or again:
+            try:
+                self.settled = search()
+            except NoSearchError as cause:
+                message = f"{self._function_name} may run a slow config at this shape: {cause}"
+                warnings.warn(message, RuntimeWarning, stacklevel=2)
+        if self.settled is None:
+            self.settled = self.nearest
+        return self.settled
 
 
 def coordinates(function: Function, names: Names) -> list[float]:
@@ -48,8 +80,13 @@ def coordinates(function: Function, names: Names) -> list[float]:
 
 def by_search(usable: Collection[int], time_round: RoundTimer) -> int:
     """The config with the least median time. They take turns, so that drift favours none."""
-    configs = list(usable)
-    time_round(configs)  # loads their builds
-    rounds = [time_round(configs) for _ in range(SEARCH_ROUNDS)]
-    medians = [statistics.median(times) for times in zip(*rounds, strict=True)]
-    return configs[medians.index(min(medians))]
+    times: dict[int, list[float]] = {config: [] for config in usable}
+    for finished in range(1, SEARCH_ROUNDS + 1):
+        for config, time in zip(times, time_round(list(times)), strict=True):
+            times[config].append(time)
+        if finished == OPENING_ROUNDS:
+            limit = HOPELESS_RATIO * min(map(statistics.median, times.values()))
+            times = {config: each for config, each in times.items() if min(each) <= limit}
+        if len(times) == 1:
+            break
+    return min(times, key=lambda config: statistics.median(times[config]))

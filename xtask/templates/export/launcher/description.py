@@ -26,6 +26,20 @@ class Integer(TypedDict):
     value: Expression
 
 
+class Float(TypedDict):
+    """A 32-bit float, from an expression whose division does not round."""
+
+    kind: Literal["float"]
+    value: Expression
+
+
+class Constant(TypedDict):
+    """A 32-bit float."""
+
+    kind: Literal["constant"]
+    value: float
+
+
 class Pointer(TypedDict):
     kind: Literal["pointer"]
     buffer: str
@@ -53,7 +67,7 @@ class Step(TypedDict):
     build: str
     params: Names
     values: list[tuple[str, Expression]]
-    arguments: list[Integer | Pointer | Array | Descriptor]
+    arguments: list[Integer | Float | Constant | Pointer | Array | Descriptor]
     grid: list[Expression]
     block: list[Expression]
     shared_bytes: Expression | None
@@ -98,6 +112,7 @@ class Ranking(TypedDict):
 
 class Function(TypedDict):
     name: str
+    checked_against: str | None  # for a variant: one of the quantized references
     signature: Signature
     configs: list[Config]
     rankings: list[Ranking]
@@ -148,10 +163,16 @@ class Shape(TypedDict):
     tolerance: Tolerance
 
 
+class QuantizedReference(TypedDict):
+    function: Function
+    tolerance: Tolerance | None  # in place of the shape's
+
+
 class Description(TypedDict):
     inputs: dict[str, Buffer]
     shapes: dict[str, Shape]
     variants: list[Function]
     reference: Function
+    quantized_references: dict[str, QuantizedReference]
     prepare: Function | None
     targets: dict[str, Target]  # by architecture

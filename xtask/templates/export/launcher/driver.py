@@ -15,6 +15,8 @@ OLDEST_DRIVER = 13000
 MAX_DYNAMIC_SHARED_BYTES = 8  # CUfunction_attribute
 CLUSTER_DIMENSION, CLUSTER_SCHEDULING_POLICY, PROGRAMMATIC_SERIALIZATION = 4, 5, 6
 SPREAD_CLUSTERS = 1
+NON_BLOCKING_STREAM = 1
+RELAXED_CAPTURE_MODE = 2
 NO_INTERLEAVE, L2_PROMOTION_128_BYTES, FILL_WITH_ZEROS = 0, 2, 0
 TENSOR_MAP_WORDS = 16
 TENSOR_MAP_ALIGNMENT_BYTES = 128
@@ -81,6 +83,24 @@ def on_device(device_index: int) -> Iterator[None]:
         yield
     finally:
         call("cuCtxPopCurrent_v2", byref(c_void_p()))
+
+
+def create_stream(device_index: int) -> int:
+    stream = c_uint64()
+    with on_device(device_index):
+        call("cuStreamCreate", byref(stream), NON_BLOCKING_STREAM)
+    return stream.value
+
+
+@contextlib.contextmanager
+def relaxed_capture_mode() -> Iterator[None]:
+    """Lets this thread allocate memory, and wait for other streams, during a capture."""
+    mode = c_int(RELAXED_CAPTURE_MODE)
+    call("cuThreadExchangeStreamCaptureMode", byref(mode))
+    try:
+        yield
+    finally:
+        call("cuThreadExchangeStreamCaptureMode", byref(mode))
 
 
 def load_kernel(cubin: bytes, name: str) -> c_void_p:

@@ -7,11 +7,11 @@ from typing import Any
 
 import torch
 
-from .description import Description
+from .description import Description, Tolerance
 from .errors import UnsupportedError
 from .gpu import Gpu
 from .operation import Operation
-from .sample import Sample, random_input
+from .sample import Check, Sample, random_input
 
 
 class Experiment:
@@ -24,6 +24,10 @@ class Experiment:
             function["name"]: Operation(function, gpu_at) for function in description["variants"]
         }
         self.reference = Operation(description["reference"], gpu_at)
+        self.quantized_references = {
+            name: Operation(reference["function"], gpu_at)
+            for name, reference in description["quantized_references"].items()
+        }
         prepare = description["prepare"]
         self._prepare = Operation(prepare, gpu_at) if prepare else None
         self._gpu_at = gpu_at
@@ -53,8 +57,18 @@ class Experiment:
             scale = listed["scales"].get(name, 1.0)
             values[name] = random_input(buffer, gpu.names | sizes, scale, gpu.device)
         variant = next(iter(self.variants.values()))
-        sample = Sample(values, variant, self.reference, listed["tolerance"])
+        checks = self._quantized_checks(listed["tolerance"])
+        sample = Sample(values, variant, self.reference, listed["tolerance"], checks)
         if self._prepare:
             prepared = [values[name] for name in self._prepare.signature["outputs"]]
             self._prepare(*sample.arguments_of(self._prepare), out=prepared)
         return sample
+
+    def _quantized_checks(self, tolerance_of_shape: Tolerance) -> dict[str, Check]:
+        checks = {}
+        for function in self.description["variants"]:
+            if name := function["checked_against"]:
+                own = self.description["quantized_references"][name]["tolerance"]
+                reference = self.quantized_references[name]
+                checks[function["name"]] = Check(reference, own or tolerance_of_shape)
+        return checks

@@ -12,8 +12,6 @@ from .programs import HostFunction, Kernel, Tensors
 from .tensors import DTYPES
 
 MAIN_STREAM = 0
-# Writing this empties L2, and takes long enough for the host to queue what is timed.
-FLUSH_BYTES = 256 << 20
 
 
 class Gpu:
@@ -68,21 +66,6 @@ class Gpu:
             finally:
                 for side in sides.values():
                     main.wait_stream(side)
-
-    def time(self, plans: list[Plan], tensors: Tensors) -> list[float]:
-        """Runs each once with a cold L2, and waits. The times are in milliseconds."""
-        flush = torch.empty(FLUSH_BYTES, dtype=torch.uint8, device=self.device)
-        stream = torch.cuda.current_stream(self.index)
-        spans = []
-        for plan in plans:
-            start, end = (torch.cuda.Event(enable_timing=True) for _ in range(2))
-            flush.zero_()
-            start.record(stream)
-            self.run(plan, tensors)
-            end.record(stream)
-            spans.append((start, end))
-        stream.synchronize()
-        return [start.elapsed_time(end) for start, end in spans]
 
     def _program(self, key: str) -> Kernel | HostFunction:
         if key not in self._programs:

@@ -8,7 +8,8 @@ from typing import Any, Literal
 
 import torch
 
-from . import choice
+from . import search
+from .choice import Choice
 from .description import Extents, Function
 from .errors import UnsupportedError
 from .gpu import Gpu
@@ -19,8 +20,9 @@ from .tensors import DTYPES, check_output, check_tensor, common_device
 
 REMEMBERED_SHAPES = 4096
 
-# A config's number, "search" to time them all, or None to go by what is known.
-ConfigChoice = int | Literal["search"] | None
+# A config's number, None to time them on the first call at a shape, "search" to time them
+# now, or "nearest" to time nothing.
+ConfigChoice = int | Literal["search", "nearest"] | None
 
 
 @dataclass
@@ -30,7 +32,7 @@ class Case:
     problem: Problem
     plans: dict[int, Plan]  # by config, for those that can run
     refusals: dict[int, str]  # for the others
-    chosen: int | None
+    choice: Choice
 
 
 class Operation:
@@ -40,6 +42,8 @@ class Operation:
         self.parameters = [*self.signature["inputs"], *self.signature["given_sizes"]]
         self._gpu_at = gpu_at
         self._case = functools.lru_cache(REMEMBERED_SHAPES)(self._make_case)
+        # Tensors that differ only in how their first axis is split share a choice.
+        self._choices: dict[tuple[Gpu, frozenset[tuple[str, int]]], Choice] = {}
 
     def __call__(self, *arguments: Any, out: Any = None, config: ConfigChoice = None) -> Any:
         """Takes `parameters`. Returns the output, or a tuple if there are several."""
@@ -65,6 +69,8 @@ class Operation:
                 tensors[name] = torch.empty(shape, dtype=DTYPES[buffer["dtype"]], device=gpu.device)
             else:
                 check_output(name, shape, tensors)
+            if buffer["zeroed"]:  # what `prepare` accumulates into
+                tensors[name].zero_()
         gpu.run(self._choose(case, config, gpu, tensors), tensors)
         return [tensors[name] for name in outputs]
 
@@ -95,29 +101,26 @@ class Operation:
                 refusals[number] = str(error)
         if not plans:
             raise UnsupportedError("; or ".join(dict.fromkeys(refusals.values())))
-        if len(plans) == 1:
-            return Case(problem, plans, refusals, chosen=min(plans))
-        names = gpu.names | problem.sizes
-        chosen = choice.by_stored_times(self.function, plans, names, gpu.architecture, gpu.name)
-        return Case(problem, plans, refusals, chosen)
+        key = gpu, frozenset(problem.sizes.items())
+        if key not in self._choices:
+            names = gpu.names | problem.sizes
+            self._choices[key] = Choice(self.function, plans, names, gpu.architecture, gpu.name)
+        return Case(problem, plans, refusals, self._choices[key])
 
     def _choose(self, case: Case, config: ConfigChoice, gpu: Gpu, tensors: Tensors) -> Plan:
-        if config not in (None, "search"):
-            if config in case.refusals:
-                raise UnsupportedError(f"config {config}: {case.refusals[config]}")
-            if config not in case.plans:
-                last = len(self.function["configs"]) - 1
-                raise ValueError(f'config must be from 0 to {last}, "search" or None')
-            return case.plans[config]
-        if config is None and case.chosen is not None:
-            return case.plans[case.chosen]
-        # A search waits for the GPU, which a capture does not allow.
-        if gpu.is_capturing():
-            return case.plans[min(case.plans) if case.chosen is None else case.chosen]
-        case.chosen = choice.by_search(
-            case.plans, lambda numbers: gpu.time([case.plans[n] for n in numbers], tensors)
-        )
-        return case.plans[case.chosen]
+        if config == "nearest":
+            return case.plans[case.choice.nearest]
+        if config is None or config == "search":
+            fastest = functools.partial(search.fastest, gpu, case.plans, tensors)
+            # A graph must hold the config that the calls before its capture ran.
+            again = config == "search" and not gpu.is_capturing()
+            return case.plans[case.choice.settle(fastest, again=again)]
+        if config in case.refusals:
+            raise UnsupportedError(f"config {config}: {case.refusals[config]}")
+        if config not in case.plans:
+            last = len(self.function["configs"]) - 1
+            raise ValueError(f'config must be from 0 to {last}, "search", "nearest" or None')
+        return case.plans[config]
 
 
 def as_size(name: str, value: Any) -> int:

@@ -5,11 +5,11 @@ import math
 from dataclasses import dataclass
 
 from .description import Config, Expression, Extents, Function, Names, Step
+from .dtypes import DTYPES
 from .errors import UnsupportedError
-from .expressions import evaluate, with_values
+from .expressions import evaluate, evaluate_float, with_values
 from .sizes import INT32_MAX, Problem, extents_of
 
-ELEMENT_BYTES = {"bf16": 2, "f16": 2, "f32": 4, "f64": 8, "i32": 4}
 ALIGNMENT_BYTES = 16
 LARGEST_GRID = (INT32_MAX, 65535, 65535)
 
@@ -18,6 +18,7 @@ LARGEST_GRID = (INT32_MAX, 65535, 65535)
 class Call:
     step: Step
     integers: dict[int, int]  # by position among the arguments
+    floats: dict[int, float]  # likewise
     grid: Extents
     block: Extents
     shared_bytes: int
@@ -37,8 +38,11 @@ def make_plan(function: Function, config: Config, problem: Problem, gpu: Names) 
         check_requirements(step, step_names)
 
     extents = dict(problem.extents)
+    scratch_names = names | config["params"]
+    for _, step_names in steps:
+        scratch_names = step_names | scratch_names  # a name keeps its first meaning
     for name, buffer in config["scratch"].items():
-        extents[name] = extents_of(buffer, names | config["params"])
+        extents[name] = extents_of(buffer, scratch_names)
     for name, of_buffer in extents.items():
         if math.prod(of_buffer) > function["most_elements"]:
             raise UnsupportedError(
@@ -49,7 +53,7 @@ def make_plan(function: Function, config: Config, problem: Problem, gpu: Names) 
     buffers = signature["outputs"] | signature["inputs"] | config["scratch"]
     for step in config["steps"]:
         for name in buffers_with_aligned_rows(step, extents):
-            multiple = ALIGNMENT_BYTES // ELEMENT_BYTES[buffers[name]["dtype"]]
+            multiple = ALIGNMENT_BYTES // DTYPES[buffers[name]["dtype"]].element_bytes
             if extents[name][-1] % multiple:
                 raise UnsupportedError(
                     f"the last extent of {name} is {extents[name][-1]}, "
@@ -102,10 +106,17 @@ def make_call(step: Step, names: Names) -> Call:
         for position, argument in enumerate(step["arguments"])
         if argument["kind"] == "integer"
     }
+    floats = {}
+    for position, argument in enumerate(step["arguments"]):
+        if argument["kind"] == "float":
+            floats[position] = evaluate_float(argument["value"], names)
+        elif argument["kind"] == "constant":
+            floats[position] = argument["value"]
     shared = step["shared_bytes"]
     return Call(
         step,
         integers,
+        floats,
         grid=triple(step["grid"], "the grid's size"),
         block=triple(step["block"], "the block's size"),
         shared_bytes=within(0, INT32_MAX, shared, "the shared memory") if shared else 0,

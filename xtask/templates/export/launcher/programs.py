@@ -3,7 +3,7 @@
 import ctypes
 import functools
 import math
-from ctypes import c_int32, c_int64, c_void_p
+from ctypes import c_float, c_int32, c_int64, c_void_p
 from pathlib import Path
 from typing import Any
 
@@ -120,6 +120,9 @@ def pack_arguments(
     for position, argument in enumerate(call.step["arguments"]):
         if argument["kind"] == "integer":
             values.append(c_int32(call.integers[position]))
+            continue
+        if argument["kind"] == "float" or argument["kind"] == "constant":
+            values.append(c_float(call.floats[position]))
             continue
         tensor, extents = tensors[argument["buffer"]], plan.extents[argument["buffer"]]
         address = tensor.data_ptr()

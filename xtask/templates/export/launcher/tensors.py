@@ -2,17 +2,12 @@
 
 import torch
 
+from . import dtypes
 from .description import Buffer, Extents
 from .errors import UnsupportedError
 from .plan import ALIGNMENT_BYTES
 
-DTYPES = {
-    "bf16": torch.bfloat16,
-    "f16": torch.float16,
-    "f32": torch.float32,
-    "f64": torch.float64,
-    "i32": torch.int32,
-}
+DTYPES = {name: getattr(torch, dtype.in_torch) for name, dtype in dtypes.DTYPES.items()}
 
 
 def check_tensor(name: str, tensor: torch.Tensor, buffer: Buffer) -> None:

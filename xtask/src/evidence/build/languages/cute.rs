@@ -32,6 +32,10 @@ impl Backend for Cute {
         &[exporter::REQUEST_READER, EXPORTER]
     }
 
+    fn type_extension(&self, build: &Build) -> Option<&'static HarnessFile> {
+        exporter::type_extension(build)
+    }
+
     fn options(&self, _build: &Build, architecture: &ArchitectureId) -> Vec<String> {
         vec![specific_target(architecture)]
     }

@@ -25,6 +25,10 @@ impl Backend for Cutile {
         &[exporter::REQUEST_READER, EXPORTER]
     }
 
+    fn type_extension(&self, build: &Build) -> Option<&'static HarnessFile> {
+        exporter::type_extension(build)
+    }
+
     fn options(&self, _build: &Build, _architecture: &ArchitectureId) -> Vec<String> {
         Vec::new()
     }

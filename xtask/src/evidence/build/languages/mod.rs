@@ -35,6 +35,13 @@ pub(crate) trait Backend: Sync {
     /// Files of the harness that are put beside the kernel's sources.
     fn harness_files(&self) -> &'static [HarnessFile];
 
+    /// One more such file, for a build with types that those do not know. They cannot be taught:
+    /// an edit changes every build's key, and a measurement is then fresh only on a machine that
+    /// compiles the same host code.
+    fn type_extension(&self, _build: &Build) -> Option<&'static HarnessFile> {
+        None
+    }
+
     /// The compiler's options that hold no path of this machine. They are part of the cache's key.
     fn options(&self, build: &Build, architecture: &ArchitectureId) -> Vec<String>;
 

@@ -8,12 +8,16 @@ use anyhow::{Context, Result};
 use super::{Backend, CompileTask, HarnessFile, Outputs, Sample, specific_target};
 use crate::catalog::ArchitectureId;
 use crate::catalog::format::DEVICE_DEBUG;
-use crate::catalog::plan::Build;
+use crate::catalog::plan::{Argument, Build};
 use crate::evidence::build::process::output_of;
 
 const ENTRY_POINT: HarnessFile = HarnessFile {
     name: "entry_point.cuh",
     text: include_str!("../../../../harness/entry_point.cuh"),
+};
+const ENTRY_POINT_WITH_FLOATS: HarnessFile = HarnessFile {
+    name: "entry_point_with_floats.cuh",
+    text: include_str!("../../../../harness/entry_point_with_floats.cuh"),
 };
 /// nvcc names the files that `--keep` leaves after this one.
 const MAIN_FILE: &str = "unit.cu";
@@ -27,6 +31,10 @@ pub struct Nvcc {
 impl Backend for Nvcc {
     fn harness_files(&self) -> &'static [HarnessFile] {
         &[ENTRY_POINT]
+    }
+
+    fn type_extension(&self, build: &Build) -> Option<&'static HarnessFile> {
+        (build.library && takes_floats(build)).then_some(&ENTRY_POINT_WITH_FLOATS)
     }
 
     fn options(&self, build: &Build, architecture: &ArchitectureId) -> Vec<String> {
@@ -99,12 +107,28 @@ fn main_file(build: &Build) -> String {
     if !build.library {
         return format!("#include \"{source}\"\n");
     }
-    let is_pointer: String =
-        arguments.iter().map(|argument| format!("{}, ", argument.rank > 0)).collect();
+    let (header, call) = if takes_floats(build) {
+        let types: String = arguments.iter().map(|it| format!("{}, ", passed_as(it))).collect();
+        (ENTRY_POINT_WITH_FLOATS.name, format!("call_with_floats<{types}void*>"))
+    } else {
+        let is_pointer: String = arguments.iter().map(|it| format!("{}, ", it.rank > 0)).collect();
+        (ENTRY_POINT.name, format!("call<{is_pointer}true>"))
+    };
     format!(
-        "#include \"{source}\"\n#include \"{}\"\n\
+        "#include \"{source}\"\n#include \"{header}\"\n\
          extern \"C\" void casebook_launch(void** slots) \
-         {{ casebook::call<{is_pointer}true>({function}, slots); }}\n",
-        ENTRY_POINT.name
+         {{ casebook::{call}({function}, slots); }}\n"
     )
+}
+
+fn takes_floats(build: &Build) -> bool {
+    build.arguments.iter().any(Argument::is_float_scalar)
+}
+
+fn passed_as(argument: &Argument) -> &'static str {
+    match argument.rank {
+        0 if argument.is_float_scalar() => "float",
+        0 => "int",
+        _ => "void*",
+    }
 }

@@ -134,6 +134,7 @@ impl Program {
         let values = args.iter_mut().map(|arg| match arg {
             HostArg::Buffer(words) => Value::Address(words.as_mut_ptr().expose_provenance() as u64),
             HostArg::Int(value) => Value::Int(*value),
+            HostArg::Float(value) => Value::Float(*value),
         });
         let values: Vec<_> = values.chain([Value::Address(0)]).collect();
         // SAFETY: the buffers are borrowed for the call, and the library was built for these types.

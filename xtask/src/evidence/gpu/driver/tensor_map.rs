@@ -9,10 +9,12 @@ use cudarc::driver::sys::{self, CUtensorMapDataType as DataType, CUtensorMapSwiz
 use super::{Context, cu};
 use crate::evidence::gpu::launch::{TiledTensor, Value};
 
-const DATA_TYPES: [DataType; 4] = [
+const DATA_TYPES: [DataType; 6] = [
+    DataType::CU_TENSOR_MAP_DATA_TYPE_UINT8,
     DataType::CU_TENSOR_MAP_DATA_TYPE_INT32,
     DataType::CU_TENSOR_MAP_DATA_TYPE_FLOAT16,
     DataType::CU_TENSOR_MAP_DATA_TYPE_FLOAT32,
+    DataType::CU_TENSOR_MAP_DATA_TYPE_FLOAT64,
     DataType::CU_TENSOR_MAP_DATA_TYPE_BFLOAT16,
 ];
 const SWIZZLES: [Swizzle; 4] = [

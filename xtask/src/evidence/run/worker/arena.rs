@@ -42,7 +42,12 @@ impl<'w> Arena<'w> {
         let Worker { context, support, .. } = self.worker;
         let plan = self.worker.plan();
         for (index, (name, buffer)) in (0..).zip(&plan.inputs) {
-            if buffer.values.is_none() {
+            if buffer.values.is_some() {
+                continue;
+            }
+            if buffer.zeroed {
+                self.inputs[name.as_str()].zero(context)?;
+            } else {
                 let scale = self.shape.shape.scales.get(name).copied().unwrap_or(1.0);
                 support.fill(
                     context,

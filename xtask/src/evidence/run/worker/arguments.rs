@@ -32,6 +32,10 @@ pub fn bind(
                 args.push(Value::Int(value));
                 continue;
             }
+            Arg::Float(value) => {
+                args.push(Value::Float(value));
+                continue;
+            }
             Arg::Buffer(name) => name,
         };
         let buffer = buffers.iter().find_map(|buffers| buffers.get(name));

@@ -86,6 +86,10 @@ impl Guarded {
         Ok(bytes.as_chunks().0.iter().copied().map(u64::from_ne_bytes).collect())
     }
 
+    pub fn is_all_zero(&self, context: &Context) -> Result<bool> {
+        Ok(context.read(&self.memory, self.data())?.iter().all(|&byte| byte == 0))
+    }
+
     pub fn check_guards(&self, context: &Context, name: &str) -> Result<()> {
         let intact = vec![self.guard; self.band_bytes];
         for (start, side) in [(0, "before the start"), (self.data().end, "past the end")] {

@@ -108,6 +108,7 @@ impl<'w> Callable<'w> {
         for arg in step.call(&arena.names)?.args {
             arguments.push(match arg {
                 Arg::Int(value) => json!(value),
+                Arg::Float(value) => json!(value),
                 Arg::Buffer(name) => {
                     returned.remove(name);
                     let buffer = arena.inputs.get(name).or(arena.outputs.get(name));

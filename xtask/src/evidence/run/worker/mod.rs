@@ -5,6 +5,7 @@ mod arguments;
 mod buffer;
 mod callable;
 mod case;
+mod expected;
 mod messages;
 mod reference;
 mod runnable;

@@ -1,6 +1,6 @@
 //! A candidate bound to the buffers of one shape.
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use super::Task;
 use super::arena::Arena;
@@ -8,7 +8,7 @@ use super::buffer::{Buffers, Guarded};
 use super::callable::{Callable, NoPytorch};
 use super::sequence::Sequence;
 use crate::catalog::format::experiment::{Cache, LaunchMode};
-use crate::catalog::format::measurement::Timed;
+use crate::catalog::format::measurement::{Fault, FaultKind, Timed};
 use crate::catalog::plan::{Candidate, Variant};
 use crate::evidence::bundle::Artifact;
 use crate::evidence::gpu::{self, Graph};
@@ -90,9 +90,12 @@ impl<'w> Runnable<'w> {
                 callable,
             });
         }
-        let names = candidate.names(&arena.names);
+        let names = candidate.names_with_values(&arena.names);
         for (name, buffer) in &candidate.scratch {
             let memory = Guarded::writable(arena.worker, buffer.dtype, buffer.extents(&names)?)?;
+            if buffer.stays_zero {
+                memory.zero(context)?;
+            }
             scratch.insert(name, memory);
         }
         let sequence = arena.bind(candidate, &scratch)?;
@@ -101,6 +104,8 @@ impl<'w> Runnable<'w> {
         // Libraries set themselves up on first use, which a capture does not allow.
         runnable.enqueue()?;
         context.synchronize()?;
+        // A second launch could wait for ever on a counter that the first did not reset.
+        runnable.check_zeros()?;
         let graph = context.capture(|| runnable.enqueue())?;
         // What a host function launched outside the capture is running now.
         context.synchronize()?;
@@ -134,7 +139,21 @@ impl<'w> Runnable<'w> {
 
     /// Leaves the next launch nothing of an earlier one's results.
     pub fn poison(&self) -> Result<()> {
-        self.written().try_for_each(|(_, buffer)| buffer.poison(&self.arena.worker.context))
+        let mut poisoned = self.written().filter(|(name, _)| !self.stays_zero(name));
+        poisoned.try_for_each(|(_, buffer)| buffer.poison(&self.arena.worker.context))
+    }
+
+    fn stays_zero(&self, name: &str) -> bool {
+        self.candidate.scratch.get(name).is_some_and(|buffer| buffer.stays_zero)
+    }
+
+    pub fn check_zeros(&self) -> Result<()> {
+        for (name, buffer) in self.scratch.iter().filter(|(name, _)| self.stays_zero(name)) {
+            let detail = format!("it did not leave `{name}` all zero, as `stays_zero` promises");
+            let is_all_zero = buffer.is_all_zero(&self.arena.worker.context)?;
+            ensure!(is_all_zero, Fault { kind: FaultKind::WrongValue, detail });
+        }
+        Ok(())
     }
 
     fn enqueue(&self) -> Result<()> {

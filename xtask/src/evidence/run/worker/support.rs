@@ -107,8 +107,8 @@ impl Support {
         expected: &Guarded,
         rms: Option<f64>,
     ) -> Result<Comparison> {
-        let row_length = actual.extents.last().copied().unwrap_or(1);
-        let rows = actual.elements() / row_length;
+        let row_length = expected.extents.last().copied().unwrap_or(1);
+        let rows = expected.elements() / row_length;
         let row_length = Address(row_length as u64);
         let mut row_rms = None;
         if rms.is_none() {
@@ -126,7 +126,7 @@ impl Support {
             actual.pointer(),
             Int(actual.dtype as i32),
             expected.pointer(),
-            count(actual),
+            count(expected),
             Double(rms.unwrap_or(0.0)),
             row_length,
             Address(row_rms.as_ref().map_or(0, Memory::address)),
@@ -147,7 +147,7 @@ impl Support {
         context: &Context,
         buffers: impl IntoIterator<Item = &'b Guarded>,
     ) -> Result<u64> {
-        let args = |buffer: &Guarded| vec![buffer.pointer(), Address(buffer.bytes() as u64 / 2)];
+        let args = |buffer: &Guarded| vec![buffer.pointer(), Address(buffer.bytes() as u64)];
         let [total, ..] = self.reduce(context, self.checksum, buffers.into_iter().map(args))?;
         Ok(total)
     }
@@ -199,6 +199,8 @@ mod tests {
             let name = names[dtype as usize];
             assert_eq!(name, format!("{dtype:?}").to_uppercase());
             let bytes = match captures(&format!(r"case {name}: return work\((\w+)\{{\}}\)"))[0] {
+                "__nv_fp8_e4m3" | "__nv_fp8_e5m2" | "int8_t" | "uint8_t" => 1,
+                "Int4x2" | "Uint4x2" => 1,
                 "__nv_bfloat16" | "__half" => 2,
                 "float" | "int" => 4,
                 "double" => 8,

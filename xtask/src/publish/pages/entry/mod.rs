@@ -1,5 +1,6 @@
 //! The generated parts of an entry's page, which `article` puts around its text.
 
+mod accuracy;
 pub mod change;
 mod entry_metrics;
 pub mod fact_sheet;

@@ -2,7 +2,7 @@
 //! after the text.
 
 use super::mechanism::{self, before_and_after};
-use super::variants;
+use super::{accuracy, variants};
 use crate::analysis::findings::Finding;
 use crate::analysis::placeholder::Quantity;
 use crate::catalog::format::Language;
@@ -110,7 +110,8 @@ impl ShownClaim<'_> {
         if chart.is_empty() {
             return blocks([heading, NOT_MEASURED.into(), provenance::warnings(writer, &records)]);
         }
-        blocks([heading, introduction, provenance::warnings(writer, &records), chart])
+        let cost = accuracy::render(writer, self.claim, &names, &records);
+        blocks([heading, introduction, provenance::warnings(writer, &records), chart, cost])
     }
 
     /// Every figure, where it came from, and the command that measures it again.

@@ -2,6 +2,7 @@
 
 use indexmap::IndexMap;
 
+use crate::analysis::across_shapes::geometric_mean;
 use crate::analysis::findings::Record;
 use crate::analysis::peers::ROOFLINE;
 use crate::catalog::format::device::Device;
@@ -17,7 +18,13 @@ struct Pairing<'a> {
     library: Option<String>,
 }
 
-/// One language's best kernels on one device.
+impl Pairing<'_> {
+    fn figure(&self, ratio: f64) -> String {
+        if self.library.is_some() { figure::speedup(ratio) } else { figure::share(ratio) }
+    }
+}
+
+/// One experiment's best kernels on one device.
 struct Ratios<'a> {
     record: Record<'a>,
     /// The peer's time over ours, at each shape. It is never empty.
@@ -26,13 +33,29 @@ struct Ratios<'a> {
 
 impl Ratios<'_> {
     fn geometric_mean(&self) -> f64 {
-        let logs = self.by_shape.iter().map(|ratio| ratio.ln());
-        (logs.sum::<f64>() / self.by_shape.len() as f64).exp()
+        geometric_mean(&self.by_shape)
+    }
+
+    fn has_many_shapes(&self) -> bool {
+        self.by_shape.len() > MOST_LISTED_SHAPES
     }
 }
 
-/// The heading of an experiment's own section.
+/// With more shapes than this, a range or a row for each says too little, or too much.
+pub const MOST_LISTED_SHAPES: usize = 8;
+
+/// The heading of an experiment's own section. Where a workload has several best experiments in one
+/// language, each goes by its own title.
 pub fn section_title(catalog: &Catalog, experiment: &Planned) -> String {
+    let is_sibling = |other: &Planned| {
+        other.spec.best
+            && other.id != experiment.id
+            && other.id.workload() == experiment.id.workload()
+            && other.spec.language == experiment.spec.language
+    };
+    if catalog.experiments.values().any(is_sibling) {
+        return experiment.spec.title.clone();
+    }
     let workload = catalog.workload_of(&experiment.id).map_or("", |workload| &workload.title);
     format!("{workload} in {}", experiment.spec.language)
 }
@@ -77,25 +100,37 @@ fn pairings(catalog: &Catalog) -> IndexMap<Pairing<'_>, Vec<Ratios<'_>>> {
     pairings
 }
 
-/// The best language in bold, and the others under it.
+/// The best experiment in bold, and the others under it.
 fn cell(writer: Writer, pairing: &Pairing, all_ratios: &[Ratios], device: &Device) -> String {
     let mut ranked: Vec<_> =
         all_ratios.iter().filter(|ratios| ratios.record.device.id == device.id).collect();
     ranked.sort_by(|a, b| b.geometric_mean().total_cmp(&a.geometric_mean()));
+    // A mean of a few tuned shapes must not outrank one of many.
+    ranked.sort_by_key(|ratios| !ratios.has_many_shapes());
     let Some((best, others)) = ranked.split_first() else { return "not measured".into() };
-    let others = others.iter().map(|other| {
-        format!("{} in {}", range(pairing, other), language_link(writer, other.record))
-    });
+    let mut remarks = Vec::from_iter(mean(pairing, best));
+    for other in others {
+        remarks.push(format!(
+            "{} in {}",
+            range(pairing, other),
+            language_link(writer, other.record)
+        ));
+        remarks.extend(mean(pairing, other));
+    }
     let best = format!("**{}** in {}", range(pairing, best), language_link(writer, best.record));
-    writer.above(best, others)
+    writer.above(best, remarks)
+}
+
+fn mean(pairing: &Pairing, ratios: &Ratios) -> Option<String> {
+    let (mean, shapes) = (pairing.figure(ratios.geometric_mean()), ratios.by_shape.len());
+    ratios.has_many_shapes().then(|| format!("(geometric mean of {shapes} shapes: {mean})"))
 }
 
 /// `0.98–1.26×` against a library, and `72–88%` of the roofline.
 fn range(pairing: &Pairing, ratios: &Ratios) -> String {
     let least = ratios.by_shape.iter().copied().fold(f64::INFINITY, f64::min);
     let most = ratios.by_shape.iter().copied().fold(0.0, f64::max);
-    let write = if pairing.library.is_some() { figure::speedup } else { figure::share };
-    let (least, most) = (write(least), write(most));
+    let (least, most) = (pairing.figure(least), pairing.figure(most));
     if least == most {
         return most;
     }

@@ -1,12 +1,13 @@
 //! The best kernels beside the vendor's libraries.
 
-use super::peer_summary::{self, section_title};
+use super::peer_summary::{self, MOST_LISTED_SHAPES, section_title};
 use crate::analysis::findings::{Reading, Record};
 use crate::analysis::peers::{ROOFLINE, Standing};
 use crate::analysis::placeholder::Quantity;
 use crate::catalog::Planned;
 use crate::catalog::format::measurement::Sustained;
 use crate::catalog::plan::describe;
+use crate::publish::charts::shapes;
 use crate::publish::markdown::side_by_side::{self, Cell};
 use crate::publish::markdown::{Writer, blocks, code, provenance, text};
 use crate::support::figure;
@@ -31,6 +32,12 @@ fn experiment_section(writer: Writer, experiment: &Planned) -> String {
         }
         cells
     });
+    let summary = shapes::summary(writer, &records);
+    let ratios = if experiment.plan.shapes.len() > MOST_LISTED_SHAPES && !summary.is_empty() {
+        blocks([summary, writer.details("The figures at each shape", ratios)])
+    } else {
+        ratios
+    };
     let winners = side_by_side::figures(writer, ["Shape"], &records, |record| {
         record.best_kernels().map(move |ours| winner(writer, ours))
     });
@@ -74,10 +81,11 @@ fn against_library(writer: Writer, standing: Standing) -> Vec<Cell<2>> {
     cells
 }
 
-/// Where no library implements the workload, the roofline is the peer. Otherwise this is empty.
+/// Where no library was timed, the roofline is the peer. Otherwise this is empty.
 fn against_roofline(writer: Writer, ours: Reading) -> Vec<Cell<2>> {
-    let Some(share) = ours.roofline_standing() else { return Vec::new() };
-    let Some((bandwidth, compute)) = ours.record.ceilings() else { return Vec::new() };
+    let share = ours.roofline_share().filter(|_| ours.peer().is_none());
+    let Some(share) = share else { return Vec::new() };
+    let Some((bandwidth, compute)) = ours.ceilings() else { return Vec::new() };
     let rate = match compute {
         Some(compute) if ours.is_compute_bound() => figure::flop_rate(compute),
         _ => figure::byte_rate(bandwidth),

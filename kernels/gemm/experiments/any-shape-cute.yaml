@@ -1,0 +1,80 @@
+format: 1
+title: The best GEMM in CuTe DSL at any shape
+language: cute-dsl
+kernel: cute-any-shape
+best: true
+time_limit: 10
+shapes:
+  # Decoding.
+  - 1x4096x4096
+  - 4x1280x8192
+  - 8x28672x4096
+  - 16x4096x14336
+  - 24x2560x9728
+  - 32x6144x4096
+  - 48x5120x13824
+  - 64x7168x2048
+  # Larger batches, and prefill.
+  - 96x5120x5120
+  - 128x4096x4096
+  - 128x8192x8192
+  - 256x4096x14336
+  - 512x4096x4096
+  - 1024x6144x4096
+  - 4096x4096x4096
+  - 4096x256x7168
+  - 8192x2304x768
+  # Ragged.
+  - 200x14336x4096
+  - 320x8192x8192
+  - 600x3584x3584
+  - 777x3584x18944
+  - 1500x1280x5120
+  - 3000x5000x4096
+  # Just over one or two waves of the largest tile.
+  - 1152x4096x4096
+  - 2304x2048x8192
+  - 4352x1024x4096
+  - 2176x4096x4096
+  # A weight gradient.
+  - 512x512x16384
+checks: [13x776x4104, 330x520x4104, 1400x3208x1032, 75x1001x328]
+sustained: [4096x4096x4096]
+variants:
+  - name: best
+    label: our best
+    pick_fastest: true
+    # Twelve builds. The order of the tiles, the swap and the split are arguments of the launch.
+    alternatives:
+      - label: "{tile_m}×{tile_n} {swap_ab ? swapped tiles : tiles} {cluster > 1 ? in pairs : alone}"
+        # One build takes every shape.
+        requires: ["promising || tile_m == 128 && tile_n == 128 && swap_ab == 0"]
+        configs: &builds
+          - {tile_m: 64, tile_n: 16, tile_k: 256}
+          - {tile_m: 64, tile_n: 32, tile_k: 128}
+          - {tile_m: 64, tile_n: 64, tile_k: 128}
+          - {tile_m: 64, tile_n: 128}
+          - {tile_m: 128, tile_n: 96}
+          - {tile_m: 128, tile_n: 128}
+          - {tile_m: 128, tile_n: 160}
+          - {tile_m: 128, tile_n: 192}
+          - {tile_m: 128, tile_n: 224}
+          - {tile_m: 128, tile_n: 256}
+          - {tile_m: 128, tile_n: 256, strip_n: 1}
+          - {tile_m: 128, tile_n: 160, cluster: 2, strip_n: 1}
+          - {tile_m: 192, tile_n: 192, cluster: 2, strip_n: 1}
+        sweep: {swap_ab: [false, true]}
+        scratch: &scratch
+          partials: {dtype: f32, shape: [split_blocks, tile_m * tile_n]}
+          flags: {dtype: i32, shape: [split_blocks, 2]}
+      - label: "{tile_m}×{tile_n} {swap_ab ? swapped tiles : tiles} {cluster > 1 ? in pairs : alone}, stream-K"
+        requires: [promising, split_tiles > 0]
+        params: {stream_k: true}
+        configs: *builds
+        sweep: {swap_ab: [false, true]}
+        scratch: *scratch
+      - label: "{tile_m}×{tile_n} {swap_ab ? swapped tiles : tiles} {cluster > 1 ? in pairs : alone}, split-K in up to {slices}"
+        requires: [promising, 2 * used_slices > slices]
+        configs: *builds
+        sweep: {swap_ab: [false, true], slices: [2, 4, 8, 16, 32]}
+        scratch: *scratch

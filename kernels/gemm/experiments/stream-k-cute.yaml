@@ -1,0 +1,20 @@
+format: 1
+title: Whole tiles against stream-K
+language: cute-dsl
+kernel: cute-any-shape
+counters: claimed
+time_limit: 10
+# On 132 SMs, tiles of 128×256 make 1.09, 1.45, 3.88 and 1.09 waves.
+shapes: [2304x2048x8192, 4096x1536x4096, 4096x4096x4096, 2304x2048x512]
+variants:
+  - name: whole-tiles
+    label: whole tiles
+    scratch: &scratch
+      partials: {dtype: f32, shape: [sms, 128 * 256]}
+      flags: {dtype: i32, shape: [sms, 2]}
+  - {name: stream-k, label: stream-K, params: {stream_k: true}, scratch: *scratch}
+  - name: split-last-wave
+    label: the last wave in up to 4 slices of K
+    params: {slices: 4}
+    scratch: *scratch
+    shapes: [2304x2048x8192, 4096x1536x4096]

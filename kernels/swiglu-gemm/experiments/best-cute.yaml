@@ -1,0 +1,13 @@
+format: 1
+title: The best GEMM with SwiGLU in CuTe DSL
+language: cute-dsl
+kernel: cute-fused
+best: true
+shapes: [16384x3072x1024, 4096x14336x4096]
+variants:
+  - name: best
+    label: our best
+    pick_fastest: true
+    configs:
+      - {tile_n: 256, stages: 4, pingpong: false}
+      - {tile_n: 128, stages: 6, pingpong: true}
