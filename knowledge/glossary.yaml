@@ -86,6 +86,11 @@ terms:
     also_known_as: [thread block cluster, CGA, cooperative grid array]
     definition: A group of thread blocks that run at the same time on SMs of one GPC, and can synchronize and access each other's shared memory. It needs `sm_90` or later, and the portable limit is eight blocks.
     entries: [cga]
+  distributed-shared-memory:
+    term: distributed shared memory
+    also_known_as: [DSMEM]
+    definition: The shared memory of all the thread blocks of a cluster, which each of them can read and write without going through global memory.
+    entries: [cluster-reduction]
   grid-stride-loop:
     term: grid-stride loop
     definition: A loop in which each thread starts at its index in the grid, and steps by the number of threads in the grid. A grid of any size then covers all the elements, and adjacent threads stay on adjacent ones.
@@ -534,6 +539,14 @@ terms:
     term: Stream-K
     definition: A schedule that gives each SM an equal share of all the iterations of a matrix product, across the borders of tiles. A tile that several SMs worked on is summed afterwards.
     entries: [stream-k, wave-quantization, split-k]
+  decoupled-look-back:
+    term: decoupled look-back
+    definition: A way to compute a prefix sum in one kernel. Each thread block publishes the sum of its own tile, and adds up those of the earlier tiles until it meets one whose sum from the start is known.
+    entries: [single-pass-scan]
+  sliding-window:
+    term: sliding window
+    definition: An attention mask under which each query sees only a fixed number of the most recent keys.
+    entries: [block-sparse-attention]
   ragged:
     term: ragged
     definition: Said of a size that is not a multiple of the tile, so that the last tile is partly outside the array. Elsewhere it is also said of a batch of sequences of different lengths, which is varlen here.
@@ -595,6 +608,10 @@ terms:
     term: FlashAttention
     forms: [FlashAttention-2, FlashAttention-3, FlashAttention-4]
     definition: Exact attention in one kernel, which walks over the keys a tile at a time and never writes the matrix of scores to global memory. It is also the name of its authors' library.
+  rmsnorm:
+    term: RMSNorm
+    definition: A layer that divides each row by the root of its mean square, and multiplies each column by a learned weight. LayerNorm also subtracts the row's mean first.
+    entries: [fused-norm]
   online-softmax:
     term: online softmax
     definition: A softmax that is computed in one pass, a tile at a time. It keeps each row's running maximum and sum, and rescales what it has accumulated whenever the maximum grows.
@@ -607,10 +624,12 @@ terms:
   kv-cache:
     term: KV cache
     definition: The keys and values of all the earlier tokens of a sequence, which a language model keeps so that each new token can attend to them.
+    entries: [paged-kv-cache, quantized-kv-cache]
   paged-cache:
     term: paged cache
     forms: [paged KV cache]
     definition: A cache of keys and values that is stored in pages of a fixed number of tokens, with a table of each sequence's pages.
+    entries: [paged-kv-cache]
   prefill:
     term: prefill
     definition: The pass of a language model over a whole prompt at once, in which attention has as many queries as keys.

@@ -1589,6 +1589,7 @@ facts:
   persistent: Does each block loop over several tiles of work?
   two-path: Does the kernel give some blocks a compute-heavy path and others a bandwidth-heavy one?
   decode: Is it attention with a few queries against a long cache?
+  recomputed-scores: Is it the backward pass of attention, with a loop or a kernel of its own for dQ?
   shared-cache: Do several heads attend over the same keys and values?
   short-blocks: Does each block run only a few steps of its main loop?
   single-precision: Is the kernel meant to compute in fp32 or less?

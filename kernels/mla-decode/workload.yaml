@@ -39,6 +39,7 @@ shapes:
   132x128x4x512: {b: 132, h: 128, s: 4, t: 512}
   1056x16x1x512: {b: 1056, h: 16, s: 1, t: 512}
   99x128x1x4096: {b: 99, h: 128, s: 1, t: 4096}
+  35x64x4x130: {b: 35, h: 64, s: 4, t: 130}
 checks: [2x16x4x192, 3x40x3x1089, 2x8x16x777-peaked]
 labels:
   shape: "batch {b}, {h} heads, {s} new {s == 1 ? token : tokens}, {t} cached tokens"
@@ -112,6 +113,19 @@ kernels:
     launch_params: {splits: 1}
     args: [partial_o, lse, o, merged_lse, b, h * s, splits]
     requires: [splits <= 32]
+  cute-overlap:
+    language: cute-dsl
+    source: cute-dsl/overlap.py
+    function: Overlapped
+    architectures: [sm_90]
+    params: {overlap: true, ordered: true, cluster: 1}
+    launch_params: {prefetch: 2}
+    # No more blocks than equal waves need, so that a request's blocks read its cache together.
+    values:
+      clusters: b * cdiv(h * s, 64) / cluster
+      blocks: cluster * cdiv(clusters, cdiv(clusters, sms / cluster))
+    args: [q, q_rope, z, rope, o, lse, b, h * s, s, t, prefetch, blocks]
+    requires: ["cdiv(h * s, 64) % cluster == 0", s <= t]
 
   triton: &triton
     language: triton

@@ -1,0 +1,19 @@
+format: 1
+title: The best scan in Triton
+language: triton
+kernel: triton-single-pass
+best: true
+counters: none
+time_limit: 10
+shapes: [256m]
+variants:
+  - name: best
+    label: our best
+    pick_fastest: true
+    scratch:
+      statuses: {dtype: i32, shape: [2 * tiles], zeroed: true}
+    configs:
+      - {block: 8192, num_warps: 4, window: 128}
+      - {block: 4096, num_warps: 2, window: 64}
+      - {block: 8192, num_warps: 8, window: 256, maxnreg: 64}
+      - {block: 16384, num_warps: 8, window: 256}
