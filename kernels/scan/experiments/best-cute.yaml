@@ -3,7 +3,6 @@ title: The best scan in CuTe DSL
 language: cute-dsl
 kernel: cute-single-pass
 best: true
-counters: none
 time_limit: 10
 shapes: [256m, 16m]
 variants:

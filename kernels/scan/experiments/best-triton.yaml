@@ -3,7 +3,6 @@ title: The best scan in Triton
 language: triton
 kernel: triton-single-pass
 best: true
-counters: none
 time_limit: 10
 shapes: [256m]
 variants:
