@@ -111,6 +111,7 @@ kernels:
     params:
       <<: &triton-params {block_m: 128, output_cols: 128, block_k: 64, group_m: 16, num_warps: 8, num_stages: 4}
       fused: true
+      with_tanh: false
     descriptors: {x: [block_m, block_k], w: [2, output_cols, block_k], y: [block_m, output_cols]}
     values:
       tiles: cdiv(m, block_m) * cdiv(n, output_cols)
@@ -119,7 +120,7 @@ kernels:
     requires: *aligned
   triton-plain:
     <<: *triton
-    params: {<<: *triton-params, fused: false}
+    params: {<<: *triton-params, fused: false, with_tanh: false}
     descriptors: {x: [block_m, block_k], w: [2, output_cols, block_k], gate_up: [block_m, 1, output_cols]}
     args: [x, w, gate_up, m, n, k]
   triton-two-accumulators:

@@ -6,6 +6,22 @@ from tile_order import rasterize
 from tile_parts import column_halves
 
 
+# ANCHOR: silu
+@triton.jit
+def silu(gate: tl.tensor, WITH_TANH: tl.constexpr) -> tl.tensor:
+    if WITH_TANH:  # one special function in place of an exponential and a reciprocal
+        h = 0.5 * gate
+        tanh = tl.inline_asm_elementwise(
+            "tanh.approx.f32 $0, $1;", "=f,f", [h], tl.float32, is_pure=True, pack=1
+        )
+        return h * tanh + h
+    else:
+        return gate * tl.sigmoid(gate)
+
+
+# ANCHOR_END: silu
+
+
 # ANCHOR: one-accumulator
 @triton.jit
 def gate_and_up(
@@ -40,6 +56,7 @@ def swiglu_gemm(
     OUTPUT_COLS: tl.constexpr,
     GROUP_M: tl.constexpr,
     FUSED: tl.constexpr,
+    WITH_TANH: tl.constexpr,
 ) -> None:
     """If FUSED, `out` is y. If not, it is [m, 2, n], and takes both products for another kernel."""
     tile_rows = tl.cdiv(m, BLOCK_M)
@@ -50,7 +67,7 @@ def swiglu_gemm(
         # ANCHOR: epilogue
         gate, up = gate_and_up(x, w, first_row, first_col, k)
         if FUSED:
-            out.store([first_row, first_col], (gate * tl.sigmoid(gate) * up).to(tl.bfloat16))
+            out.store([first_row, first_col], (silu(gate, WITH_TANH) * up).to(tl.bfloat16))
         else:
             out.store([first_row, 0, first_col], gate.to(tl.bfloat16).reshape(out.block_shape))
             out.store([first_row, 1, first_col], up.to(tl.bfloat16).reshape(out.block_shape))

@@ -10,6 +10,11 @@ variants:
     scratch:
       gate_up: {dtype: bf16, shape: [m, 2, n]}
     launches: [{kernel: triton-plain}, {kernel: activation}]
+  - name: fused-tanh
+    label: "SwiGLU in the epilogue, with tanh"
+    kernel: triton-fused
+    params: {with_tanh: true}
+    shapes: [16384x3072x1024]
   - name: two-accumulators
     label: "SwiGLU in the epilogue, two accumulators"
     kernel: triton-two-accumulators

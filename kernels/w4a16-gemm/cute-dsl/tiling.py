@@ -23,6 +23,7 @@ class Tiling:
     stages: int
     prefetch: int  # groups that a block requests into L2 before it sets up its pipeline
     evict_first: bool  # the weights are read once, and need not stay in L2
+    batched: bool
 
     def __post_init__(self) -> None:
         assert self.tile_m in (8, 16, 32, 64, 128, 256)

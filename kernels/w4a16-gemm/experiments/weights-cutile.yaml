@@ -4,6 +4,19 @@ language: cutile-dsl
 counters: claimed
 checked_against: 4-bit
 shapes: [16x8192x8192, 2048x8192x8192]
+kernels:
+  # With several waves of tiles, bf16 weights need a thread block swizzle to stay in L2.
+  cutile-swizzled-bf16:
+    language: cutile-dsl
+    source: ../gemm/cutile-dsl/gemm.py
+    function: gemm
+    needs: [tma]
+    params: {tile_m: 128, tile_n: 256, tile_k: 64, group_m: 16, latency: 6, num_worker_warps: 8, tma: true, persistent: true}
+    values:
+      tiles: cdiv(m, tile_m) * cdiv(n, tile_n)
+    args: [a, b, c]
+    grid: ["cdiv(tiles, cdiv(tiles, sms))"]
+    requires: [n % 8 == 0, k % 8 == 0]
 variants:
   - &bf16
     name: bf16
@@ -27,7 +40,8 @@ variants:
     shapes: *few-rows
   - <<: *bf16
     name: large-bf16
-    configs: [{tile_m: 256, tile_n: 128, tile_k: 64, num_worker_warps: 8}]
+    kernel: cutile-swizzled-bf16
+    configs: [{group_m: 16}, {group_m: 8}]
     shapes: &many-rows [2048x8192x8192]
   - name: large-4-bit
     label: 4-bit weights

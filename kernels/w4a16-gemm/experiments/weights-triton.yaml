@@ -4,6 +4,20 @@ language: triton
 counters: claimed
 checked_against: 4-bit
 shapes: [16x8192x8192, 2048x8192x8192]
+kernels:
+  # With several waves of tiles, bf16 weights need a thread block swizzle to stay in L2.
+  triton-swizzled-bf16:
+    language: triton
+    source: ../gemm/triton/tma.py
+    function: persistent_gemm
+    needs: [tma]
+    params: {block_m: 128, block_n: 256, block_k: 64, group_m: 16, num_warps: 8, num_stages: 4, flatten: true}
+    descriptors: {a: [block_m, block_k], b: [block_n, block_k], c: [block_m, block_n / 2]}
+    values:
+      tiles: cdiv(m, block_m) * cdiv(n, block_n)
+    args: [a, b, c, m, n, k]
+    grid: ["cdiv(tiles, cdiv(tiles, sms))"]
+    requires: [n % 8 == 0, k % 8 == 0]
 variants:
   - &bf16
     name: bf16
@@ -34,7 +48,8 @@ variants:
     params: {bit_trick: false}
   - <<: *bf16
     name: large-bf16
-    configs: [{block_m: 256, block_n: 128, block_k: 64, num_warps: 8, num_stages: 4}]
+    kernel: triton-swizzled-bf16
+    configs: [{group_m: 16}, {group_m: 8}]
     shapes: &many-rows [2048x8192x8192]
   - name: large-4-bit
     label: 4-bit weights
