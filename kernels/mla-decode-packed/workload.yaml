@@ -33,7 +33,6 @@ labels:
   shape: "batch {b}, {h} heads, {s} new {s == 1 ? token : tokens}, {t} cached tokens"
   params:
     cluster: blocks that share a load
-    prefetch: KV tiles prefetched into L2
 
 reference: reference
 cpu_reference: reference-cpu
@@ -83,11 +82,10 @@ kernels:
     function: Overlapped
     architectures: [sm_90]
     params: {overlap: true, ordered: true, cluster: 1}
-    launch_params: {prefetch: 2}
     values:
       clusters: b * cdiv(h * s, 64) / cluster
       blocks: cluster * cdiv(clusters, cdiv(clusters, sms / cluster))
-    args: [q, q_rope, z, rope, o, lse, b, h * s, s, t, prefetch, blocks]
+    args: [q, q_rope, z, rope, o, lse, b, h * s, s, t, blocks]
     requires: ["cdiv(h * s, 64) % cluster == 0", s <= t]
   cute:
     language: cute-dsl

@@ -119,12 +119,11 @@ kernels:
     function: Overlapped
     architectures: [sm_90]
     params: {overlap: true, ordered: true, cluster: 1}
-    launch_params: {prefetch: 2}
     # No more blocks than equal waves need, so that a request's blocks read its cache together.
     values:
       clusters: b * cdiv(h * s, 64) / cluster
       blocks: cluster * cdiv(clusters, cdiv(clusters, sms / cluster))
-    args: [q, q_rope, z, rope, o, lse, b, h * s, s, t, prefetch, blocks]
+    args: [q, q_rope, z, rope, o, lse, b, h * s, s, t, blocks]
     requires: ["cdiv(h * s, 64) % cluster == 0", s <= t]
 
   triton: &triton

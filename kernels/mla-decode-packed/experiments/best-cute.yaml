@@ -10,16 +10,10 @@ variants:
     label: our best
     pick_fastest: true
     alternatives:
-      - label: "overlapped, {cluster} {cluster == 1 ? block : blocks} a load, prefetch {prefetch}, {ordered ? in order : any order}"
+      - label: "overlapped, {cluster == 1 ? no : with} multicast"
         kernel: cute-overlap
         scratch: &scratch {lse: {dtype: f32, shape: [b, h * s]}}
-        configs:
-          - {cluster: 2, ordered: true, prefetch: 2}
-          - {cluster: 2, ordered: true, prefetch: 0}
-          - {cluster: 2, ordered: false, prefetch: 2}
-          - {cluster: 1, ordered: true, prefetch: 2}
-          - {cluster: 1, ordered: true, prefetch: 0}
-          - {cluster: 1, ordered: false, prefetch: 2}
+        sweep: {cluster: [1, 2]}
       - label: swap-AB
         requires: [h * s <= 64]
         kernel: cute

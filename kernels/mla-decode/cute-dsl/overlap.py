@@ -15,7 +15,6 @@ from cutlass.cute.nvgpu import cpasync
 from epilogue import EPILOGUE_TILE
 from mma import WARPGROUP
 from operand import make_tma_operand
-from operand_buffer import make_tma_load
 from overlap_outputs import compute_outputs
 from overlap_scores import compute_scores
 from overlap_storage import (
@@ -38,7 +37,7 @@ SCORE_REGISTERS, OUTPUT_REGISTERS = 184, 160
 def make_source(
     latent: cute.Pointer, rope: cute.Pointer, rows: Int32, batch: Int32, blocks: int
 ) -> Source:
-    """So many `blocks` share each load."""
+    """With more than one of `blocks`, each loads a part of a tile and multicasts it."""
     alone, shared = cpasync.CopyBulkTensorTileG2SOp, cpasync.CopyBulkTensorTileG2SMulticastOp
     load = shared() if blocks > 1 else alone()
     return Source(
@@ -66,7 +65,6 @@ class Overlapped:
         rows: Int32,
         tokens: Int32,
         length: Int32,
-        prefetch: Int32,
         blocks: Int32,
         stream: CUstream,
     ) -> None:
@@ -74,10 +72,12 @@ class Overlapped:
         problem = Problem(
             make_source(q, q_rope, rows, batch, 1),
             make_source(z, rope, length, batch, self.cluster),
-            make_tma_load(matrices(z, length, LATENT_DIM, batch), TILE),
             make_tma_operand(matrices(o, rows, LATENT_DIM, batch), store, EPILOGUE_TILE),
             cute.make_tensor(lse, cute.make_layout((rows, batch))),
-            *(batch, rows, tokens, length, prefetch),
+            batch,
+            rows,
+            tokens,
+            length,
         )
         self.overlapped(problem).launch(
             grid=(blocks, 1, 1),

@@ -75,35 +75,18 @@ def start_loads(
 def load_tile(
     operand: Operand, coord: tuple, smem: cute.Tensor, full: cute.Pointer, blocks: int
 ) -> None:
-    """Start this block's part of a load that so many `blocks` share."""
-    to_smem, from_gmem = partition(operand, coord, smem, blocks)
-    all_blocks = Int16(2**blocks - 1) if blocks > 1 else None
-    cute.copy(operand.tma, from_gmem, to_smem, tma_bar_ptr=full, mcast_mask=all_blocks)
-
-
-def partition(
-    operand: Operand, coord: tuple, smem: cute.Tensor, blocks: int
-) -> tuple[cute.Tensor, cute.Tensor]:
+    """Start this block's part of a load that `blocks` blocks share."""
     matrix = operand.coords[None, None, coord[2]]
     gmem = cute.local_tile(matrix, cute.product_each(smem.shape), coord[:2])
-    return cpasync.tma_partition(
+    to_smem, from_gmem = cpasync.tma_partition(
         operand.tma,
         cute.arch.block_idx()[0] % blocks if blocks > 1 else 0,
         cute.make_layout(blocks),
         cute.group_modes(smem, 0, 2),
         cute.group_modes(gmem, 0, 2),
     )
-
-
-@cute.jit
-def prefetch_keys(problem: Problem, storage: SharedStorage, load: NextLoad) -> None:
-    """Bring a later KV tile from DRAM into L2. The blocks that work on one request take turns."""
-    kv_tile = load.kv_tile + problem.prefetch
-    is_own_turn = Int32(Uint32(kv_tile) % problem.row_tiles) == load.row_tile
-    if (load.item < problem.items) & (kv_tile < problem.kv_tiles) & is_own_turn:
-        coord = (kv_tile, 0, load.request)
-        _, from_gmem = partition(problem.z, coord, storage.latent[None, None, 0], 1)
-        cute.prefetch(problem.z.tma, from_gmem)
+    all_blocks = Int16(2**blocks - 1) if blocks > 1 else None
+    cute.copy(operand.tma, from_gmem, to_smem, tma_bar_ptr=full, mcast_mask=all_blocks)
 
 
 @cute.jit

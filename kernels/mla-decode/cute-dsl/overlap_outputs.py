@@ -14,7 +14,7 @@ from mma import (
     transposed,
 )
 from operand import swizzled_layout
-from overlap_loads import NextLoad, advance, first_load, load_half, prefetch_keys, release
+from overlap_loads import NextLoad, advance, first_load, load_half, release
 from overlap_storage import (
     HALF,
     LEFT,
@@ -28,8 +28,8 @@ from overlap_storage import (
 )
 from queries_on_m import rescale
 
-# Warp 0 stores the output. Different warps take the other jobs, so that none falls far behind.
-LOAD_WARPS, PREFETCH_WARP = (1, 2), 3
+# The warp that loads each half. Warp 0 stores the output, and would fall behind with both jobs.
+LOAD_WARPS = (1, 2)
 
 
 @cute.jit
@@ -82,8 +82,6 @@ def refill(
     release(storage.halves[RIGHT].empty + iteration % STAGES, options.cluster)
     if const_expr(half == LEFT):
         release(storage.halves[LEFT].empty + iteration % STAGES, options.cluster)
-        if (warp_in_group() == PREFETCH_WARP) & (problem.prefetch > 0):
-            prefetch_keys(problem, storage, load)
     if warp_in_group() == LOAD_WARPS[half]:
         load_half(problem, storage, load, iteration + STAGES, half, options.cluster)
 

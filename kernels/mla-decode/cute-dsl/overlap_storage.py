@@ -37,14 +37,12 @@ class Source(NamedTuple):
 class Problem(NamedTuple):
     queries: Source
     keys: Source
-    z: Operand  # whole KV tiles, for prefetching
     o: Operand
     lse: cute.Tensor  # each row's log-sum-exp, in base 2
     batch: Int32
     rows: Int32  # of one request; a row is one token of one head
     tokens: Int32
     length: Int32
-    prefetch: Int32  # how many KV tiles ahead of its load a tile is brought into L2, or 0
 
     @property
     def row_tiles(self) -> Uint32:

@@ -8,20 +8,24 @@ time_limit: 10
 checks: [35x64x4x130]
 shapes: [compute-bound, memory-bound]
 variants:
-  - name: serial
-    label: softmax after the MMAs
-    params: {overlap: false}
+  - name: two-warpgroups
+    label: two warpgroups, queries in shared memory
+    kernel: cute
     scratch: &scratch {lse: {dtype: f32, shape: [b, h * s]}}
-  - name: overlapped
-    label: softmax overlapped with p @ v
+  - name: serial
+    label: three warpgroups, softmax after the MMAs
+    params: {overlap: false}
     scratch: *scratch
   - name: unordered
-    label: overlapped, but the MMAs run in any order
+    label: softmax overlapped, MMAs in any order
     params: {ordered: false}
     shapes: [compute-bound]
     scratch: *scratch
+  - name: overlapped
+    label: softmax overlapped with P·V
+    scratch: *scratch
   - name: multicast
-    label: overlapped, and two blocks share each load
+    label: softmax overlapped, keys multicast
     params: {cluster: 2}
     shapes: [compute-bound]
     scratch: *scratch
