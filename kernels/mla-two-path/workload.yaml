@@ -39,6 +39,7 @@ shapes:
   32x128x4x2048-n512: {b: 32, h: 128, s: 4, t: 2048, n: 512, scales: *unit}
   32x128x16x2048-n64: {b: 32, h: 128, s: 16, t: 2048, n: 64, scales: *unit}
   32x128x16x2048-n512: {b: 32, h: 128, s: 16, t: 2048, n: 512, scales: *unit}
+  32x128x16x2048-n1024: {b: 32, h: 128, s: 16, t: 2048, n: 1024, scales: *unit}
   32x128x16x4096-n512: {b: 32, h: 128, s: 16, t: 4096, n: 512, scales: *unit}
   32x128x1x2048-n2048: {b: 32, h: 128, s: 1, t: 2048, n: 2048, scales: *unit}
   32x128x4x2048-n2048: {b: 32, h: 128, s: 4, t: 2048, n: 2048, scales: *unit}
@@ -51,6 +52,7 @@ labels:
     32x128x4x2048-n512: "batch {b}, {h} heads, {s} new {s == 1 ? token : tokens}, {t} cached tokens, {n} tokens decompressed"
     32x128x16x2048-n64: "batch {b}, {h} heads, {s} new {s == 1 ? token : tokens}, {t} cached tokens, {n} tokens decompressed"
     32x128x16x2048-n512: "batch {b}, {h} heads, {s} new {s == 1 ? token : tokens}, {t} cached tokens, {n} tokens decompressed"
+    32x128x16x2048-n1024: "batch {b}, {h} heads, {s} new {s == 1 ? token : tokens}, {t} cached tokens, {n} tokens decompressed"
     32x128x16x4096-n512: "batch {b}, {h} heads, {s} new {s == 1 ? token : tokens}, {t} cached tokens, {n} tokens decompressed"
   params:
     latent_blocks: blocks on the latent path
