@@ -10,7 +10,7 @@ variants:
     label: our best
     pick_fastest: true
     alternatives:
-      - label: "bulk reduce-add, {stages} stages, queries {descending ? descending : ascending}, {head_group} heads at once"
+      - label: "bulk reduce-add, {stages} stages, queries {descending ? descending : ascending}, {head_group} {head_group == 1 ? head : heads} at once"
         scratch: &scratch
           stats: &stats {dtype: f32, shape: [query_tiles, 2, 64]}
           dq_sums: {dtype: f32, shape: [query_tiles, 64, 128]}

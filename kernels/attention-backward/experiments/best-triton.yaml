@@ -3,6 +3,7 @@ title: The best attention backward pass in Triton
 language: triton
 best: true
 shapes: [causal-4x32x4096x128]
+sustained: [causal-4x32x4096x128]
 variants:
   - name: best
     label: our best

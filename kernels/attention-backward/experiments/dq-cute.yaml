@@ -7,6 +7,7 @@ shapes: [causal-4x32x4096x128, causal-32x32x128x128]
 variants:
   - name: second-pass
     label: a second pass
+    bytes: batch * heads * seq * 128 * 26 # o and do are read for delta, and q, k, v and do by each pass
     params: {with_dq: false}
     sweep: &head-groups {head_group: [4, 8]}
     pick_fastest: true
@@ -17,6 +18,7 @@ variants:
     launches: [{kernel: cute-preprocess}, {kernel: cute-key-pass}, {kernel: cute-query-pass}]
   - name: atomics
     label: atomics of one float
+    bytes: &one-pass batch * heads * seq * 128 * 34 # the sums are zeroed, read, written and read again
     params: {bulk: false, vector: 1}
     sweep: *head-groups
     pick_fastest: true
@@ -27,6 +29,7 @@ variants:
     launches: &launches [{kernel: cute-preprocess}, {kernel: cute-key-pass}, {kernel: cute-postprocess}]
   - name: vector-atomics
     label: atomics of four floats
+    bytes: *one-pass
     params: {bulk: false}
     sweep: *head-groups
     pick_fastest: true
@@ -34,12 +37,14 @@ variants:
     launches: *launches
   - name: bulk
     label: bulk reduce-add
+    bytes: *one-pass
     sweep: *head-groups
     pick_fastest: true
     scratch: *scratch
     launches: *launches
   - name: ordered
     label: bulk reduce-add in a fixed order
+    bytes: *one-pass
     params: {ordered: true}
     sweep: *head-groups
     pick_fastest: true

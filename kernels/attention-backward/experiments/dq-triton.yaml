@@ -6,6 +6,7 @@ shapes: [causal-4x32x4096x128, causal-32x32x128x128]
 variants:
   - name: second-pass
     label: a second pass
+    bytes: batch * heads * seq * 128 * 26 # o and do are read for delta, and q, k, v and do by each pass
     params: {with_dq: false}
     configs: [{num_stages: 3}, {step_keys: 128, num_stages: 2}]
     pick_fastest: true
@@ -15,6 +16,7 @@ variants:
     launches: [{kernel: triton-preprocess}, {kernel: triton-key-pass}, {kernel: triton-query-pass}]
   - name: atomics
     label: atomics
+    bytes: &one-pass batch * heads * seq * 128 * 34 # the sums are zeroed, read, written and read again
     sweep: {num_stages: [2, 3]}
     pick_fastest: true
     scratch: &scratch
@@ -23,6 +25,7 @@ variants:
     launches: [{kernel: triton-preprocess}, {kernel: triton-key-pass}, {kernel: triton-postprocess}]
   - name: bulk
     label: bulk reduce-add
+    bytes: *one-pass
     sweep: {num_stages: [2, 3]}
     pick_fastest: true
     scratch: *scratch
