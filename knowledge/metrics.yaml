@@ -1591,6 +1591,9 @@ facts:
   decode: Is it attention with a few queries against a long cache?
   recomputed-scores: Is it the backward pass of attention, with a loop or a kernel of its own for dQ?
   shared-cache: Do several heads attend over the same keys and values?
+  gathered-cache: Does the kernel copy the pages of a KV cache together, for attention to read?
+  roundable-cache: Is it decode attention over a 16-bit KV cache that may be rounded to FP8?
+  masked-tiles: Does attention compute tiles of keys that its mask hides wholly, as before a sliding window?
   short-blocks: Does each block run only a few steps of its main loop?
   single-precision: Is the kernel meant to compute in fp32 or less?
   intermediate: Does the kernel write a result that only the next kernel reads?
@@ -1618,6 +1621,8 @@ facts:
 fact_needs:
   decode: [matmul]
   shared-cache: [softmax]
+  roundable-cache: [softmax]
+  masked-tiles: [softmax]
   causal: [softmax]
   two-path: [matmul]
   flipped: [matmul, softmax]
