@@ -151,7 +151,12 @@ def attention(
         heads = min(head_group, q.shape[0] - first_head)
         return first_head + in_group % heads, q_tiles - 1 - in_group // heads
 
-    if persistent:
+    if persistent == 2:
+        head = ct.bid(2) * ct.num_blocks(0) + ct.bid(0)
+        if head >= q.shape[0]:
+            return
+        work(head, ct.num_blocks(1) - 1 - ct.bid(1))
+    elif persistent:
         for index in range(ct.bid(0), q.shape[0] * q_tiles, ct.num_blocks(0)):
             head, q_tile = locate(index)
             work(head, q_tile)
