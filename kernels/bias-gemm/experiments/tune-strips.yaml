@@ -25,5 +25,7 @@ variants:
       - {strip_n: 1, group_m: 8}
       - {strip_n: 2}
       - {strip_n: 4}
+      - {strip_n: 4, pingpong: true, tile_n: 192, stages: 5}
+      - {strip_n: 1, group_m: 8, pingpong: true, tile_n: 192, stages: 5}
       - {strip_n: 4, pingpong: true, tile_n: 128, stages: 6}
       - {strip_n: 1, group_m: 8, pingpong: true, tile_n: 128, stages: 6}

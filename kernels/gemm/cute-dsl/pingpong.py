@@ -18,7 +18,6 @@ from producers import produce_with_tma
 from tiling import MMA_K, MMA_M, TILE_K, WARPGROUP, Tiling
 
 CONSUMERS = 2
-EPILOGUE_STAGES = 2
 FIRST_ORDER_BARRIER = 1 + CONSUMERS  # after __syncthreads() and the barriers of tma_store
 
 
@@ -84,7 +83,7 @@ class PingPongGemm(Tiling):
         allocator = cutlass.memory.SmemAllocator()
         a_smem = allocate_stages(allocator, self.tile_m, TILE_K, self.stages)
         b_smem = allocate_stages(allocator, self.tile_n, TILE_K, self.stages)
-        c_smem = allocate_stages(allocator, *EPILOGUE_TILE, CONSUMERS * EPILOGUE_STAGES)
+        c_smem = allocate_stages(allocator, *EPILOGUE_TILE, CONSUMERS * self.store_buffers)
         # ANCHOR: stage-readers
         reading_warps = 4 if self.pingpong else 4 * CONSUMERS  # each arrives to free a stage
         pipeline = make_pipeline(allocator, self.stages, 1, reading_warps)
@@ -219,6 +218,11 @@ class PingPongGemm(Tiling):
         """The columns of c that a tile yields."""
         return self.tile_n
 
+    @property
+    def store_buffers(self) -> int:
+        """For each consumer. `tma_store` can use two only for an even number of pieces."""
+        return 2 if self.output_cols // EPILOGUE_TILE[1] % 2 == 0 else 1
+
     def prefetch(self, extra: Any, col: Int32) -> cute.Tensor | None:
         """Start to load what `transform` needs, so that the mainloop hides the latency."""
         return None
@@ -240,5 +244,5 @@ class PingPongGemm(Tiling):
         # ANCHOR: store-with-tma
         gmem_tiles = cute.local_tile(c.coords, EPILOGUE_TILE, (first_row // MMA_M, None))
         first_tile = first_col // EPILOGUE_TILE[1]
-        tma_store(c.tma, gmem_tiles, first_tile, mma, rounded, c_smem, EPILOGUE_STAGES, wg_index)
+        tma_store(c.tma, gmem_tiles, first_tile, mma, rounded, c_smem, self.store_buffers, wg_index)
         # ANCHOR_END: store-with-tma

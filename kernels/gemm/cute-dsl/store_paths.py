@@ -6,7 +6,7 @@ from cutlass import BFloat16, Int32, Int64, cute
 from cutlass.cute.nvgpu import warp
 from epilogue import EPILOGUE_TILE
 from operand import Operand
-from pingpong import EPILOGUE_STAGES, PingPongGemm
+from pingpong import PingPongGemm
 from tiling import WARPGROUP
 
 WARP_ROWS = 16  # of a wgmma's 64
@@ -91,7 +91,7 @@ class StorePathGemm(PingPongGemm):
         if self.tma_store:
             super().store(c, first_row, first_col, mma, rounded, c_smem, wg_index)
         elif self.through_shared:
-            buffer = c_smem[None, None, wg_index * EPILOGUE_STAGES]
+            buffer = c_smem[None, None, wg_index * self.store_buffers]
             store_through_shared(c.data, first_row, first_col, mma, rounded, buffer)
         else:
             store_from_registers(c.data, first_row, first_col, rounded)

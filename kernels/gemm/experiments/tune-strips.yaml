@@ -19,7 +19,7 @@ variants:
     label: ping-pong
     pick_fastest: true
     sweep: {blocks: [128, 132]}
-    configs: [{strip_n: 1}, {strip_n: 2}, {strip_n: 4}, {strip_n: 4, group_m: 8}, {strip_n: 1, group_m: 8}, {strip_n: 4, stages: 4}, {strip_n: 4, tile_n: 192, stages: 4}]
+    configs: [{strip_n: 1}, {strip_n: 2}, {strip_n: 4}, {strip_n: 4, group_m: 8}, {strip_n: 1, group_m: 8}, {strip_n: 1, group_m: 4}, {strip_n: 4, tile_n: 192, stages: 5}, {strip_n: 1, tile_n: 192, stages: 5}, {strip_n: 1, tile_n: 192, stages: 4}]
   - name: cooperative
     label: cooperative
     params: {pingpong: false}
