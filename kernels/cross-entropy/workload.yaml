@@ -24,6 +24,7 @@ shapes:
   8192x32000: {rows: 8192, classes: 32000, scales: *wide}
   2048x131072: {rows: 2048, classes: 131072, scales: *wide}
   4096x131072: {rows: 4096, classes: 131072, scales: *wide}
+  1024x262144: {rows: 1024, classes: 262144, scales: *wide}
   128x2097152: {rows: 128, classes: 2097152, scales: *wide}
 checks: [8x8192, 40x15016-peaked, 24x200, 8x100264]
 labels:
@@ -60,13 +61,10 @@ kernels:
     source: cute-dsl/fused.py
     function: CrossEntropy
     needs: [clusters, tma]
-    params: {threads: 256, cluster: 8, held: true, bulk: false}
-    # A cap on the blocks of an SM, or 0 for as many as fit.
-    launch_params: {blocks_per_sm: 0}
+    params: {threads: 256, cluster: 8, held: true, bulk: false, evict_first: false}
     values:
       part_bytes: held * cdiv(classes, 64 * cluster) * 128
-      least_shared_bytes: if(blocks_per_sm, (sm_shared_kib / blocks_per_sm - 1) * 1024, 0)
-    args: [logits, targets, losses, gradient, rows, classes, least_shared_bytes]
+    args: [logits, targets, losses, gradient, rows, classes]
     requires: [classes % 8 == 0, part_bytes <= (sm_shared_kib - 2) * 1024, cluster <= 8 || arch == 90]
 
   triton-forward: &triton

@@ -24,6 +24,7 @@ class CrossEntropy:
     cluster: int  # blocks that share a row
     held: bool  # keep the part in shared memory; else the second pass loads it again
     bulk: bool  # fetch it with TMA; else the first pass stores what it loads
+    evict_first: bool  # mark the second pass's accesses, so that L2 keeps the rows that still wait
 
     @cute.jit
     def __call__(
@@ -34,17 +35,17 @@ class CrossEntropy:
         gradient: cute.Pointer,
         rows: Int32,
         classes: Int32,
-        least_shared_bytes: Int32,  # asking for more than is needed caps the blocks on an SM
         stream: CUstream,
     ) -> None:
         assert self.held or not self.bulk
+        assert not (self.held and self.evict_first)
         # ANCHOR: launch
         part_bytes = vectors_per_block(classes, self.cluster) * VECTOR_BYTES if self.held else 0
         self.cross_entropy(logits, targets, losses, gradient, classes).launch(
             grid=(rows * self.cluster, 1, 1),
             block=(self.threads, 1, 1),
             cluster=(self.cluster, 1, 1) if self.cluster > 1 else None,
-            smem=cutlass.max(HEADER_BYTES + part_bytes, least_shared_bytes),
+            smem=HEADER_BYTES + part_bytes,
             stream=stream,
         )
         # ANCHOR_END: launch
@@ -82,7 +83,7 @@ class CrossEntropy:
             mine = sum_exponentials(logits, copy, self.threads)
         log2_sum = merge_cluster(mine, partials, self.cluster).log2_sum()
         again = copy if self.held else logits  # from shared memory, or a second time from global
-        store_softmax(again, gradient, log2_sum, self.threads)
+        store_softmax(again, gradient, log2_sum, self.threads, self.evict_first)
         target = (targets + row).load() - first * VECTOR
         self.finish_target(again, gradient, target, log2_sum, losses + row)
         if const_expr(self.cluster > 1):
