@@ -1597,6 +1597,10 @@ facts:
   short-blocks: Does each block run only a few steps of its main loop?
   single-precision: Is the kernel meant to compute in fp32 or less?
   intermediate: Does the kernel write a result that only the next kernel reads?
+  separate-residual: Are the residual addition and the norm after it two kernels, of which this is one?
+  separate-loss-gradient: Is it a cross-entropy loss in training, whose gradient has a kernel of its own?
+  row-read-twice: Does each block loop twice over a row that is too long for it to hold?
+  two-pass-scan: Does it sum the parts of an array for a prefix sum, which then reads the array again?
   narrow-access: Does each thread load or store less than 16 bytes at a time?
   block-reduction: Does each block reduce through shared memory, with a barrier at every level?
   kernel-chain: Is it one of many short kernels that run back to back?

@@ -4,6 +4,7 @@ language: triton
 best: true
 time_limit: 120  # the peer compiles in its first call
 shapes: [32768x4096, 16384x7168]
+sustained: [32768x4096]
 variants:
   - name: best
     label: our best
@@ -12,12 +13,8 @@ variants:
       - label: "up to {block_size} values, {num_warps} warps"
         kernel: triton-whole-row
         configs:
-          - {block_size: 4096, num_warps: 4}
           - {block_size: 4096, num_warps: 8}
-          - {block_size: 4096, num_warps: 16}
-          - {block_size: 8192, num_warps: 8}
           - {block_size: 8192, num_warps: 16}
-          - {block_size: 8192, num_warps: 32}
       - label: a loop over the row
         kernel: triton-long-row
         requires: [cols > 8192]
