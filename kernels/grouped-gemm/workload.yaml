@@ -78,11 +78,9 @@ kernels:
       tile_rows: 256
       row_step: 32
       stages: 4
-      in_flight: 1
       tallest_first: true
       cluster: 1
-      prefetch: 0
-      tma_store: true
+      group_rows: 8
     launch_params: {padded: false}
     values:
       rows: experts * mean + hot

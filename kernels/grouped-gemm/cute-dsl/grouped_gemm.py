@@ -7,7 +7,7 @@ runs the smallest that holds its rows. The grid is persistent, and the kernel is
 
 import cutlass
 from cuda.bindings.driver import CUstream
-from cutlass import BFloat16, Float32, Int32, Int64, Uint32, const_expr, cute
+from cutlass import BFloat16, Float32, Int32, Int64, Uint32, cute
 from cutlass.cute.nvgpu import OperandMajorMode, cpasync, warpgroup
 from operand import Operand, allocate_stages, make_tma_operand, row_major
 from pipeline import Pipeline, make_pipeline
@@ -144,24 +144,21 @@ class GroupedGemm(Tiling):
         acc = cute.make_rmem_tensor(mma.partition_shape_C((MMA_M, rows)), Float32)
         acc.fill(0.0)
 
-        # Mainloop: wait for a stage, issue its wgmmas, and free the stage that has been read.
+        # Mainloop: wait for a stage, issue its wgmmas, and free it.
         iteration = Uint32(wave * k_tiles)
-        for k_tile in cutlass.range(k_tiles, unroll=1):
+        for _ in cutlass.range(k_tiles, unroll=1):
             stages.pipeline.consumer_wait(iteration, self.stages)
             warpgroup.fence()
             for kk in cutlass.range_constexpr(TILE_K // MMA_K):
                 part = (None, None, kk, iteration % self.stages)
                 cute.gemm(mma, acc, b_frags[part], a_frags[part], acc)
             warpgroup.commit_group()
-            warpgroup.wait_group(self.in_flight)
-            if k_tile >= self.in_flight:
-                self.release(stages.pipeline, iteration - self.in_flight)
+            # The other warpgroup keeps the Tensor Cores busy, and the next load starts sooner.
+            warpgroup.wait_group(0)
+            self.release(stages.pipeline, iteration)
             iteration += 1
-        warpgroup.wait_group(0)
-        if const_expr(self.in_flight):
-            self.release(stages.pipeline, iteration - 1)
         # Epilogue. The producer is already loading the next tile.
-        store_tile(self, c, tile, mma, acc, store_smem, wg_index)
+        store_tile(c, tile, mma, acc, store_smem, wg_index)
 
     @cute.jit
     def release(self, pipeline: Pipeline, iteration: Uint32) -> None:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 import cutlass
-from cutlass import Int16, Int32, Uint32, const_expr, cute
+from cutlass import Int16, Int32, Uint32, cute
 from cutlass.cute.nvgpu import cpasync
 from operand import Operand
 from pipeline import Pipeline
@@ -44,16 +44,6 @@ def partition_a(a: Operand, stages: Stages, tile: Tile) -> tuple[cute.Tensor, cu
 
 
 @cute.jit
-def prefetch(a: Operand, b: Operand, stages: Stages, tile: Tile, k_tile: Int32) -> None:
-    """Fetch a k-tile into L2. A row of tiles shares its rows of a, so each takes a part of them."""
-    _, a_from = partition_a(a, stages, tile)
-    _, b_from = partition_b(b, stages, tile)
-    cute.prefetch(b.tma, b_from[None, k_tile])
-    if tile.col * LOAD_ROWS < tile.mma_rows:
-        cute.prefetch(a.tma, a_from[None, tile.col, k_tile])
-
-
-@cute.jit
 def produce(
     tiling: cutlass.Constexpr[Tiling],
     problem: Problem,
@@ -66,13 +56,10 @@ def produce(
     rank = cute.arch.block_idx()[0] % tiling.cluster
     mask = Int16((1 << tiling.cluster) - 1) if tiling.cluster > 1 else None
     iteration = Uint32(0)
-    waves = count_waves(tiling, schedule)
-    for wave in cutlass.range(waves, unroll=1):
+    for wave in cutlass.range(count_waves(tiling, schedule), unroll=1):
         tile = find_tile(tiling, problem, schedule, wave)
         a_to, a_from = partition_a(a, stages, tile)
         b_to, b_from = partition_b(b, stages, tile)
-        if const_expr(tiling.prefetch > 0):
-            next_tile = find_tile(tiling, problem, schedule, cutlass.min(wave + 1, waves - 1))
         # ANCHOR: producer-loop
         a_loads = (tile.mma_rows + LOAD_ROWS - 1) // LOAD_ROWS
         stage_bytes = (TILE_COLS + a_loads * LOAD_ROWS) * TILE_K * 2
@@ -88,10 +75,4 @@ def produce(
                 source, target = a_from[None, load, k_tile], a_to[None, load, stage]
                 cute.copy(a.tma, source, target, tma_bar_ptr=full, mcast_mask=mask)
             # ANCHOR_END: producer-loop
-            if const_expr(tiling.prefetch > 0):
-                ahead = k_tile + tiling.prefetch
-                if ahead < k_tiles:
-                    prefetch(a, b, stages, tile, ahead)
-                elif wave + 1 < waves:
-                    prefetch(a, b, stages, next_tile, ahead - k_tiles)
             iteration += 1

@@ -1,12 +1,12 @@
 """The epilogue: transposes a warpgroup's accumulators, and stores only the tile's own rows."""
 
 import cutlass
-from cutlass import BFloat16, Int32, Int64, const_expr, cute
+from cutlass import BFloat16, Int32, cute
 from cutlass.cute.nvgpu import cpasync, warp
 from operand import Operand, make_tma_operand
 from producer import partition
 from schedule import Tile
-from tiling import CONSUMERS, MMA_M, WARPGROUP, Tiling
+from tiling import CONSUMERS, MMA_M, WARPGROUP
 
 STORE_ROWS, STORE_COLS = 64, MMA_M  # what one store writes
 STORE_STAGES = 2  # for each warpgroup
@@ -37,7 +37,6 @@ def transposed(smem: cute.Tensor) -> cute.Tensor:
 
 @cute.jit
 def store_tile(
-    tiling: cutlass.Constexpr[Tiling],
     c: Operand,
     tile: Tile,
     mma: cute.TiledMma,
@@ -59,9 +58,8 @@ def store_tile(
     for store in cutlass.range_constexpr(cute.ceil_div(part_count, parts_per_store)):
         smem = store_smem[None, None, wg_index * STORE_STAGES + store % STORE_STAGES]
         # Wait until the last store from this stage has read it. Every tile starts at stage 0.
-        if const_expr(tiling.tma_store):
-            if is_store_warp:
-                cute.arch.cp_async_bulk_wait_group(min(store, STORE_STAGES - 1), read=True)
+        if is_store_warp:
+            cute.arch.cp_async_bulk_wait_group(min(store, STORE_STAGES - 1), read=True)
         cute.arch.barrier(barrier_id=1 + wg_index, number_of_threads=WARPGROUP)
 
         to_smem = copy.get_slice(thread).partition_D(transposed(smem))
@@ -71,37 +69,14 @@ def store_tile(
             values = parts[None, first_part + part].load()
             fragment.store(values.to(BFloat16).reshape(fragment.shape))
             cute.copy(stmatrix, fragment, to_smem[None, 0, part])
-        if const_expr(tiling.tma_store):
-            cute.arch.fence_view_async_shared()
+        cute.arch.fence_view_async_shared()
         cute.arch.barrier(barrier_id=1 + wg_index, number_of_threads=WARPGROUP)
 
         row_in_window = first_in_window + store * STORE_ROWS
-        if const_expr(not tiling.tma_store):
-            store_with_predicates(c.data, tile.end_row, row_in_window, col, smem)
-        elif is_store_warp:
+        if is_store_warp:
             # ANCHOR: clipped-store
             window = cute.domain_offset((row_in_window, 0), c.coords[None, None, tile.end_row])
             box = cute.local_tile(window, (STORE_ROWS, STORE_COLS), (0, col))
             cute.copy(c.tma, *partition(c.tma, smem, box))
             cute.arch.cp_async_bulk_commit_group()
             # ANCHOR_END: clipped-store
-
-
-@cute.jit
-def store_with_predicates(
-    windows: cute.Tensor, end_row: Int32, first_in_window: Int32, col: Int32, smem: cute.Tensor
-) -> None:
-    """Eight threads store the 128 bytes of a row."""
-    thread = cute.arch.thread_idx()[0] % WARPGROUP
-    n = windows.shape[1]
-    first_col = col * STORE_COLS + thread % 8 * 8
-    rows_at_once = WARPGROUP // 8
-    values = cute.make_rmem_tensor((8, STORE_ROWS // rows_at_once), BFloat16)
-    for step in cutlass.range_constexpr(STORE_ROWS // rows_at_once):
-        row = smem[step * rows_at_once + thread // 8, None]
-        cute.autovec_copy(cute.local_tile(row, (8,), (thread % 8,)), values[None, step])
-    for step in cutlass.range_constexpr(STORE_ROWS // rows_at_once):
-        row_in_window = first_in_window + step * rows_at_once + thread // 8
-        if (row_in_window < WINDOW) & (first_col < n):
-            offset = cute.assume(Int64(end_row + row_in_window) * n + first_col, divby=8)
-            cute.autovec_copy(values[None, step], cute.make_tensor(windows.iterator + offset, 8))

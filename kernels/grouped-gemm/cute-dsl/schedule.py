@@ -113,6 +113,16 @@ def count_waves(tiling: Tiling, schedule: Schedule) -> Int32:
     return full_waves + Int32(tile_in_wave(tiling, full_waves) < schedule.tiles)
 
 
+def place_in_expert(
+    tiling: Tiling, schedule: Schedule, expert: Int32, index: Int32
+) -> tuple[Int32, Int32]:
+    """A tile's row and column. Rows change fastest, so tiles that share weights run together."""
+    first_row = index // (tiling.group_rows * schedule.col_tiles) * tiling.group_rows
+    in_group = index - first_row * schedule.col_tiles
+    rows = cutlass.min(tiling.group_rows, Int32(schedule.row_tiles[expert]) - first_row)
+    return first_row + in_group % rows, in_group // rows
+
+
 @cute.jit
 def find_tile(
     tiling: cutlass.Constexpr[Tiling], problem: Problem, schedule: Schedule, wave: Int32
@@ -127,11 +137,9 @@ def find_tile(
         if (offset >= 0) & (offset < Int32(schedule.row_tiles[other]) * schedule.col_tiles):
             holder = other
     expert = cute.arch.warp_redux_sync(holder, "max")
-    # Rows change fastest, so the tiles that share weights run at the same time.
-    in_expert = tile - schedule.first_tile[expert]
-    row_tiles, height = Int32(schedule.row_tiles[expert]), Int32(schedule.height[expert])
-    col, row = in_expert // row_tiles, in_expert % row_tiles
+    row, col = place_in_expert(tiling, schedule, expert, tile - schedule.first_tile[expert])
     # ANCHOR_END: find-tile
+    height = Int32(schedule.height[expert])
     first_row = problem.starts[expert] + row * height
     rows = cutlass.min(height, padded_size(problem, expert) - row * height)
     uniform = cute.arch.make_warp_uniform

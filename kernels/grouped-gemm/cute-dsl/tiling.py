@@ -15,15 +15,12 @@ class Tiling:
     tile_rows: int  # the most rows of c in a tile
     row_step: int  # a tile's wgmmas cover its rows, rounded up to a multiple of this
     stages: int
-    in_flight: int  # k-tiles whose wgmmas may still be running when the next is issued
     tallest_first: bool  # False takes the experts in their own order
     cluster: int  # blocks along a row of tiles, which share their rows of a by multicast
-    prefetch: int  # how many k-tiles ahead of their loads the operands are fetched into L2
-    tma_store: bool  # False stores with a predicate on each row instead
+    group_rows: int  # an expert's tiles go down this many tile rows, then step right
 
     def __post_init__(self) -> None:
         assert self.tile_rows <= 256, "the largest N of a wgmma"
         assert self.row_step % 16 == 0, "one stmatrix transposes 16 rows"
         assert self.tile_rows % self.row_step == 0 and self.tile_rows % LOAD_ROWS == 0
-        assert self.in_flight in (0, 1) and self.in_flight < self.stages
         assert self.cluster in (1, 2)

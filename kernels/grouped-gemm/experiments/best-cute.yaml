@@ -11,8 +11,5 @@ variants:
     pick_fastest: true
     configs:
       - {cluster: 1}
-      - {cluster: 1, prefetch: 3}
       - {cluster: 2}
-      - {cluster: 2, prefetch: 3}
-      - {cluster: 2, row_step: 16}
       - {tile_rows: 32, row_step: 16, stages: 8}

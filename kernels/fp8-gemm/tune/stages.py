@@ -1,0 +1,65 @@
+"""What a stage of the pipeline holds: a k-tile of each operand in FP8, and their scales."""
+
+from typing import NamedTuple
+
+import cutlass
+from cutlass import Float8E4M3FN, Float32, Int32, cute
+from cutlass.cute.nvgpu import cpasync, warpgroup
+from operand import Operand
+from tiling import TILE_K, Tiling
+
+
+class Stages(NamedTuple):
+    """Shared memory. The last mode of each tensor is the stage."""
+
+    a: cute.Tensor
+    b: cute.Tensor
+    a_scales: cute.Tensor  # one for each row of the tile
+    b_scales: cute.Tensor  # one for each chunk of its columns
+
+
+def swizzled_layout(rows: int, stages: int) -> cute.ComposedLayout:
+    atom = warpgroup.make_smem_layout_atom(warpgroup.SmemLayoutAtomKind.K_SW128, Float8E4M3FN)
+    return cute.tile_to_shape(atom, (rows, TILE_K, stages), order=(0, 1, 2))
+
+
+def allocate(allocator: cutlass.memory.SmemAllocator, tiling: Tiling) -> Stages:
+    def tiles(rows: int) -> cute.Tensor:
+        layout = swizzled_layout(rows, tiling.stages)
+        return allocator.allocate_tensor(Float8E4M3FN, layout.outer, 1024, layout.inner)
+
+    def scales(count: int) -> cute.Tensor:
+        return allocator.allocate_tensor(Float32, cute.make_layout((count, tiling.stages)), 128)
+
+    return Stages(
+        tiles(tiling.tile_m),
+        tiles(tiling.tile_n),
+        scales(tiling.tile_m),
+        scales(32 if tiling.tma_scales else tiling.chunks),
+    )
+
+
+def make_fp8_operand(
+    values: cute.Pointer, rows: Int32, k: Int32, tile_rows: int, num_multicast: int = 1
+) -> Operand:
+    layout = cute.make_layout((rows, k), stride=(cute.assume(k, divby=16), 1))
+    data = cute.make_tensor(values, layout)
+    multicast, plain = cpasync.CopyBulkTensorTileG2SMulticastOp, cpasync.CopyBulkTensorTileG2SOp
+    tma, coords = cpasync.make_tiled_tma_atom(
+        multicast() if num_multicast > 1 else plain(),
+        data,
+        cute.slice_(swizzled_layout(tile_rows, 1), (None, None, 0)),
+        (tile_rows, TILE_K),
+        num_multicast=num_multicast,
+    )
+    return Operand(data, tma, coords)
+
+
+def make_scale_operand(
+    scales: cute.Pointer, shape: tuple[Int32, Int32], box: tuple[int, int]
+) -> Operand:
+    data = cute.make_tensor(
+        scales, cute.make_layout(shape, stride=(1, cute.assume(shape[0], divby=4)))
+    )
+    op = cpasync.CopyBulkTensorTileG2SOp()
+    return Operand(data, *cpasync.make_tiled_tma_atom(op, data, cute.make_layout(box), box))
