@@ -1610,6 +1610,7 @@ facts:
   flipped: Are the products transposed, with keys or weights along the M of the MMA?
   reduced-precision: May the inputs of the product be rounded to tf32, bf16 or fp16?
   misaligned: Is a row's length or stride no multiple of 16 bytes, as with an odd K or N?
+  fp8-tolerant: May both inputs of the product be rounded to FP8, for an error of about 4%?
   fp32-inputs: Are the inputs of the product fp32?
   half-inputs: Do the inputs of the product have 16 bits or fewer?
   unpipelined: Does the main loop wait for each tile's loads before it multiplies, with one or two stages?
@@ -1617,6 +1618,8 @@ facts:
   deep-product: Is it a matrix product with a small output and a long K?
   few-rows: Does the product have fewer rows than its tile, as with a few tokens?
   uneven-work: Do some blocks or warps get much more work than others?
+  one-expert: Is it the product of one expert among many, each with a launch of its own?
+  padded-experts: Does it multiply many experts, whose rows are padded to one size?
   library-math: Does the hot loop call a precise function, such as powf, sinf or logf, or divide?
   block-reuse: Do the threads of one block read the same values, as in a matrix product or a filter?
   may-alias: Does the loop load through one pointer and store through another, with no __restrict__?
@@ -1631,9 +1634,12 @@ fact_needs:
   two-path: [matmul]
   flipped: [matmul, softmax]
   reduced-precision: [matmul]
+  fp8-tolerant: [matmul]
   fp32-inputs: [matmul]
   half-inputs: [matmul]
   row-order: [matmul]
+  one-expert: [matmul]
+  padded-experts: [matmul]
   deep-product: [matmul]
   few-rows: [matmul]
 
