@@ -63,6 +63,23 @@ shapes:
   600x3584x3584: {m: 600, n: 3584, k: 3584}
   1152x4096x4096: {m: 1152, n: 4096, k: 4096}
   4096x256x7168: {m: 4096, n: 256, k: 7168}
+  # More of those kinds.
+  2x11008x4096: {m: 2, n: 11008, k: 4096}
+  56x1536x7168: {m: 56, n: 1536, k: 7168}
+  64x28672x4096: {m: 64, n: 28672, k: 4096}
+  100x4096x11008: {m: 100, n: 4096, k: 11008}
+  160x7168x7168: {m: 160, n: 7168, k: 7168}
+  384x5120x3072: {m: 384, n: 5120, k: 3072}
+  900x6000x2048: {m: 900, n: 6000, k: 2048}
+  2049x4096x4096: {m: 2049, n: 4096, k: 4096}
+  1700x2560x2560: {m: 1700, n: 2560, k: 2560}
+  5000x3000x1024: {m: 5000, n: 3000, k: 1024}
+  256x256x32768: {m: 256, n: 256, k: 32768}
+  128x1024x16384: {m: 128, n: 1024, k: 16384}
+  768x768x8192: {m: 768, n: 768, k: 8192}
+  2048x14336x4096: {m: 2048, n: 14336, k: 4096}
+  # More of those kinds.
+  16x1024x1024: {m: 16, n: 1024, k: 1024}
   # Too short a K to split, and small ragged shapes for the checks of split tiles.
   512x512x256: {m: 512, n: 512, k: 256}
   2304x2048x512: {m: 2304, n: 2048, k: 512}
@@ -180,67 +197,83 @@ kernels:
     source: cute-dsl/any_shape.py
     function: AnyShapeGemm
     architectures: [sm_90]
-    params: {tile_m: 128, tile_n: 256, tile_k: 64, most_stages: 12, cluster: 1}
+    params: {tile_m: 128, least_n: 32, most_n: 256, tile_k: 64, clustered: false}
     launch_params:
       swap_ab: false
-      # The tiles of the last, partial wave are cut into at most so many slices of K.
+      # The tile's width. At 0 it is the narrowest that needs the fewest waves, plus `extra_waves`.
+      width: 0
+      extra_waves: 0
+      # Each tile is cut into at most so many slices of K, in one wave.
       slices: 1
-      # Or they and those of `streamed_waves` full waves are shared out by k-tiles.
+      # Or the last, partial wave and one full wave are shared out by k-tiles.
       stream_k: false
       streamed_waves: 1
-      group_m: 16
+      early: true
+      cluster_m: 1
+      cluster_n: 1
+      group_size: 2048
       # The columns of tiles in a strip of a group.
       strip_n: 4
+      most_stages: 12
+      in_flight: 1
+      clip_edges: true
       evict_first: true
+      promotion: 2
+      warm_lines: 0
+      stagger_bits: 4
+      stagger_mask: 0
     values:
-      # The tiles either way round. A worker is a block, or a cluster with its two tiles.
-      straight_tiles: >-
-        min(cdiv(m, tile_m * cluster) * cdiv(n, tile_n), cdiv(m, tile_m) * cdiv(n, tile_n * cluster))
-      swapped_tiles: >-
-        min(cdiv(n, tile_m * cluster) * cdiv(m, tile_n), cdiv(n, tile_m) * cdiv(m, tile_n * cluster))
-      tiles: if(swap_ab, swapped_tiles, straight_tiles)
-      tile_rows: cdiv(if(swap_ab, n, m), tile_m)
-      tile_cols: cdiv(if(swap_ab, m, n), tile_n)
-      # A cluster lies whichever way makes fewer tiles, and otherwise shares the larger operand.
-      stacked: cdiv(tile_rows, cluster) * tile_cols == tiles
-      side_by_side: tile_rows * cdiv(tile_cols, cluster) == tiles
-      cluster_n: if(side_by_side && (stacked == 0 || tile_m > tile_n), cluster, 1)
-      # Groups of tile rows are even, and about equal.
-      group_rows: 2 * cdiv(tile_rows, 2 * max((tile_rows + group_m / 2) / group_m, 1))
-      strip_cols: if(strip_n == 1, 1, cdiv(tile_cols, max((tile_cols + strip_n / 2) / strip_n, 1)))
+      rows: if(swap_ab, n, m)
+      cols: if(swap_ab, m, n)
+      # A worker is a block or a cluster. Clusters of more than two cannot use every SM.
+      cluster: cluster_m * cluster_n
+      wave: if(cluster <= 2, sms, sms * 10 / 11) / cluster
+      grid_rows: cdiv(rows, tile_m * cluster_m)
+      fewest_cols: cdiv(cols, most_n * cluster_n)
+      waves: cdiv(grid_rows * fewest_cols * slices, wave) + extra_waves
+      fitting_cols: if(stream_k, fewest_cols + extra_waves, waves * wave / slices / grid_rows)
+      fitting_n: 8 * cdiv(cols, 8 * cluster_n * fitting_cols)
+      tile_n: if(width, width, max(fitting_n, least_n))
+      grid_cols: cdiv(cols, tile_n * cluster_n)
+      tiles: grid_rows * grid_cols
+
+      # Groups are about equal, and so are strips.
+      group_rows: cdiv(grid_rows, max((rows + group_size / 2) / group_size, 1))
+      strip_cols: cdiv(grid_cols, min(max((grid_cols * cluster_n + strip_n / 2) / strip_n, 1), grid_cols))
       # b may leave L2 first if only one tile reads each of its rows.
-      b_read_once: m <= if(swap_ab, tile_n, tile_m)
+      b_read_once: m <= if(swap_ab, tile_n * cluster_n, tile_m * cluster_m)
 
       k_tiles: cdiv(k, tile_k)
-      wave: sms / cluster
       last_wave: tiles % wave
-      used_slices: max(min(min(slices, wave / max(last_wave, 1)), k_tiles / 2), 1)
+      used_slices: max(min(min(slices, wave / tiles), k_tiles / 2), 1)
       split_tiles: >-
         if(stream_k && last_wave > 0, min(last_wave + streamed_waves * wave, tiles),
-        if(used_slices > 1, last_wave, 0))
+        if(used_slices > 1, tiles, 0))
       split_workers: max(min(split_tiles * if(stream_k, k_tiles, used_slices), wave), 1)
       # With no split, the grid is the fewest workers that need no further wave.
       workers: >-
         if(split_tiles == 0, cdiv(tiles, cdiv(tiles, wave)), if(tiles > wave, wave, split_workers))
-      tile_slices: if(split_tiles > 0 && stream_k == 0, used_slices, 1)
+      tile_slices: if(stream_k, 1, used_slices)
       split_blocks: cluster * split_workers
+      share: cdiv(split_tiles * k_tiles, split_workers)
 
       # A rough time for the busiest worker, by which a search passes over hopeless candidates. Each
-      # nanosecond an SM does 3,200 multiply-adds, loads 55 elements or passes on 15 partial sums,
+      # nanosecond an SM does 3,200 multiply-adds, loads 62 elements or passes on 15 partial sums,
       # and DRAM delivers 1,500 elements.
-      steps: cdiv(tiles - split_tiles, workers) * k_tiles + cdiv(split_tiles * k_tiles, split_workers)
-      step_ns: max(tile_m * tile_n * tile_k / 3200, (tile_m + tile_n) * tile_k / 55)
-      fix_up_ns: if(split_tiles, max(cdiv(split_workers, split_tiles), 2) * tile_m * tile_n / 15, 0)
+      steps: cdiv(tiles - split_tiles, workers) * k_tiles + share
+      step_ns: max(tile_m * tile_n * tile_k / 3200, (tile_m + tile_n) * tile_k / 62)
+      fix_up_ns: if(split_tiles, 1000 + max(cdiv(split_workers, split_tiles), 2) * tile_m * tile_n / 15, 0)
+      busiest_ns: steps * step_ns + fix_up_ns
       least_ns: max(m * n / sms * k / 3200, (m * k + n * k + m * n) / 1500)
-      mostly_padding: tile_n > 16 && tiles * cluster * tile_m * tile_n >= 2 * m * n
-      promising: >-
-        swap_ab == (swapped_tiles < straight_tiles) && mostly_padding == 0
-        && steps * step_ns + fix_up_ns <= least_ns * 5 / 4 + 5000
     args:
-      [a, b, c, partials, flags, m, n, k, swap_ab, cluster_n, group_rows, strip_cols, workers,
-       split_tiles, split_workers, tile_slices, evict_first && b_read_once]
+      [a, b, c, partials, flags, m, n, k, swap_ab, tile_n, most_stages, in_flight, cluster_m, cluster_n,
+       group_rows, strip_cols, workers, split_tiles, split_workers, tile_slices,
+       early && share >= k_tiles + 4, clip_edges, evict_first && b_read_once, promotion, warm_lines,
+       stagger_bits, stagger_mask]
     requires:
       - k % 8 == 0
+      - tile_n % 8 == 0 && tile_n >= least_n && tile_n <= most_n
+      - cluster == 1 || clustered && 8 % cluster == 0
       # The scheduler counts in 32 bits.
       - split_tiles * k_tiles * split_workers < 2147483647
 

@@ -11,11 +11,16 @@ need no memset before a launch. Launches that may overlap need buffers of their 
 from typing import NamedTuple
 
 import cutlass
+from cluster import Cluster
 from cutlass import Float32, Int32, Int64, cute
+from integers import select
 from schedule import Work
+from stages import Stages
+from tile_shape import WIDTH_STEP, TileShape
 
 WARP = 32
-VECTOR = 4  # floats in a 16-byte access
+VECTOR = 4  # floats in a 16-byte access, which are a thread's part of 8 columns
+OTHER_REGISTERS = 40  # what a consumer needs beside its sums and its loads
 FLAG_SET = 0x7FA5_C3E1_7F96_D2B4  # two signalling NaNs, which no fp32 arithmetic writes
 
 
@@ -24,97 +29,134 @@ class FixUp(NamedTuple):
     flags: cute.Pointer  # an Int64 for each slot
     written: cute.Pointer  # an mbarrier: this block's partial sums have been stored
     ready: cute.Pointer  # an mbarrier: those that it needs can be loaded
+    cluster: Cluster
+    tile_n: Int32
+
+    def slot_of(self, share: Int32) -> Int32:
+        """Where the block of this one's rank, in the worker that has the share, leaves its sums."""
+        return share * self.cluster.size + self.cluster.rank()
 
 
 @cute.jit
 def make_fix_up(
+    shape: cutlass.Constexpr[TileShape],
     allocator: cutlass.Constexpr,
     partials: cute.Pointer,
     flags: cute.Pointer,
-    consumer_threads: cutlass.Constexpr[int],
+    stages: Stages,
+    warp_index: Int32,
 ) -> FixUp:
     barriers = allocator.allocate_array(Int64, 2, byte_alignment=8)
-    if cute.arch.thread_idx()[0] == 0:
-        cute.arch.mbarrier_init(barriers, consumer_threads)
-        cute.arch.mbarrier_init(barriers + 1, WARP)
-    return FixUp(partials, cute.recast_ptr(flags, dtype=Int64), barriers, barriers + 1)
+    if warp_index == 0:
+        with cute.arch.elect_one():
+            cute.arch.mbarrier_init(barriers, shape.consumer_threads)
+            cute.arch.mbarrier_init(barriers + 1, WARP)
+    flags = cute.recast_ptr(flags, dtype=Int64)
+    return FixUp(partials, flags, barriers, barriers + 1, stages.cluster, stages.plan.tile_n)
 
 
-def partial_of(fix_up: FixUp, slot: Int32, values: int, threads: int) -> cute.Tensor:
-    """This thread's values in a block's partial sums. They lie in register order, coalesced."""
-    offset = (slot * (values // VECTOR) * threads + cute.arch.thread_idx()[0]) * VECTOR
-    layout = cute.make_layout((VECTOR, values // VECTOR), stride=(1, VECTOR * threads))
+def partial_of(shape: TileShape, fix_up: FixUp, share: Int32) -> cute.Tensor:
+    """This thread's (value, band, vector) of a share's sums. A warp's accesses coalesce."""
+    row = VECTOR * shape.consumer_threads
+    offset = (
+        fix_up.slot_of(share) * shape.tile_m * fix_up.tile_n + cute.arch.thread_idx()[0] * VECTOR
+    )
+    extents = (VECTOR, shape.bands, shape.most_n // WIDTH_STEP)
+    layout = cute.make_layout(extents, stride=(1, row, row * shape.bands))
     return cute.make_tensor(fix_up.partials + cute.assume(offset, divby=VECTOR), layout)
 
 
 def as_vectors(acc: cute.Tensor) -> cute.Tensor:
-    return cute.make_tensor(acc.iterator, cute.make_layout((VECTOR, cute.size(acc) // VECTOR)))
-
-
-def slot_of(share: Int32, cluster: int) -> Int32:
-    """Where the block of this one's rank, in the worker that has the share, leaves its sums."""
-    return share * cluster + cute.arch.block_idx()[0] % cluster
-
-
-def earlier_slots(work: Work, cluster: int) -> tuple[Int32, Int32]:
-    """The range of slots for the tile that this block finishes, in steps of `cluster`."""
-    first_share = work.schedule.first_share_of(work.first_split_tile)
-    return slot_of(first_share, cluster), slot_of(work.share, cluster)
+    values, bands = acc.shape
+    layout = cute.make_layout((VECTOR, bands, values // VECTOR), stride=(1, values, VECTOR))
+    return cute.make_tensor(acc.iterator, layout)
 
 
 # ANCHOR: flags
 @cute.jit
-def exchange_flags(fix_up: FixUp, work: Work, cluster: cutlass.Constexpr[int]) -> None:
+def exchange_flags(fix_up: FixUp, work: Work) -> None:
     """A spare warp runs this, so that the consumers wait for no fence and poll no flag."""
     lane = cute.arch.lane_idx()
     if work.leaves_a_partial():
         cute.arch.mbarrier_wait(fix_up.written, 0)
         if lane == 0:
-            flag = fix_up.flags + slot_of(work.share, cluster)
+            flag = fix_up.flags + fix_up.slot_of(work.share)
             cute.arch.store(flag, Int64(FLAG_SET), sem="release", scope="gpu")
     cute.arch.sync_warp()
     if work.needs_partials():
-        first, stop = earlier_slots(work, cluster)
-        for slot in cutlass.range(first + lane * cluster, stop, WARP * cluster, unroll=1):
+        for share in cutlass.range(work.first_share() + lane, work.share, WARP, unroll=1):
+            flag = fix_up.flags + fix_up.slot_of(share)
             seen = Int64(0)
             while seen != FLAG_SET:
-                seen = cute.arch.load(fix_up.flags + slot, Int64, sem="acquire", scope="gpu")
-            cute.arch.store(fix_up.flags + slot, Int64(0), sem="relaxed", scope="gpu")
+                seen = cute.arch.load(flag, Int64, sem="acquire", scope="gpu")
+            cute.arch.store(flag, Int64(0), sem="relaxed", scope="gpu")
         cute.arch.mbarrier_arrive(fix_up.ready)
 
 
 # ANCHOR_END: flags
 
 
-# ANCHOR: partials
-def store_partial(fix_up: FixUp, work: Work, acc: cute.Tensor, threads: int, cluster: int) -> None:
-    partial = partial_of(fix_up, slot_of(work.share, cluster), cute.size(acc), threads)
-    cute.autovec_copy(as_vectors(acc), partial)
+# ANCHOR: store-partial
+@cute.jit
+def store_partial(
+    shape: cutlass.Constexpr[TileShape], fix_up: FixUp, work: Work, acc: cute.Tensor
+) -> None:
+    sums, partial = as_vectors(acc), partial_of(shape, fix_up, work.share)
+    for vector in cutlass.range_constexpr(sums.shape[2]):
+        if vector * WIDTH_STEP < fix_up.tile_n:
+            cute.autovec_copy(sums[None, None, vector], partial[None, None, vector])
     cute.arch.mbarrier_arrive(fix_up.written)
+
+
+# ANCHOR_END: store-partial
+
+
+@cute.jit
+def load_vectors(
+    partial: cute.Tensor, vectors: cutlass.Constexpr[range], width: Int32
+) -> cute.Tensor:
+    """Those beyond `width` columns are zeros."""
+    loaded = cute.make_rmem_tensor((VECTOR, partial.shape[1], len(vectors)), Float32)
+    loaded.fill(0.0)
+    for index in cutlass.range_constexpr(len(vectors)):
+        if vectors[index] * WIDTH_STEP < width:
+            cute.autovec_copy(partial[None, None, vectors[index]], loaded[None, None, index])
+    return loaded
+
+
+def add_shares(shape: TileShape, fix_up: FixUp, work: Work, acc: cute.Tensor, first: Int32) -> None:
+    """Each batch of loads costs a round trip to L2, so it takes all the spare registers."""
+    sums = as_vectors(acc)
+    count, batch = sums.shape[2], spare_registers(shape) // (VECTOR * shape.bands)
+    for start in range(0, count, batch):
+        vectors = range(start, min(start + batch, count))
+        loads = [
+            load_vectors(
+                partial_of(shape, fix_up, share),
+                vectors,
+                select(share < work.share, fix_up.tile_n, 0),
+            )
+            for share in [first + index for index in range(shares_at_once(shape))]
+        ]
+        for loaded in loads:
+            for index, vector in enumerate(vectors):
+                total = sums[None, None, vector]
+                total.store(total.load() + loaded[None, None, index].load())
+
+
+def spare_registers(shape: TileShape) -> int:
+    return min(shape.consumer_registers - shape.accumulators - OTHER_REGISTERS, 128)
+
+
+def shares_at_once(shape: TileShape) -> int:
+    return max(spare_registers(shape) // shape.accumulators, 1)
 
 
 @cute.jit
 def add_partials(
-    fix_up: FixUp,
-    work: Work,
-    acc: cute.Tensor,
-    threads: cutlass.Constexpr[int],
-    cluster: cutlass.Constexpr[int],
+    shape: cutlass.Constexpr[TileShape], fix_up: FixUp, work: Work, acc: cute.Tensor
 ) -> None:
-    # Small tiles are loaded several at a time, or each would cost a round trip to L2.
-    batch = min(max(96 // cute.size(acc), 1), 8)
-    sums = as_vectors(acc)
-    loaded = [cute.make_rmem_tensor(sums.shape, Float32) for _ in range(batch)]
-    first, stop = earlier_slots(work, cluster)
+    first = work.first_share()
     cute.arch.mbarrier_wait(fix_up.ready, 0)
-    for first_of_batch in cutlass.range(first, stop, batch * cluster, unroll=1):
-        for index in cutlass.range_constexpr(batch):
-            slot = first_of_batch + index * cluster
-            loaded[index].fill(0.0)
-            if slot < stop:
-                cute.autovec_copy(partial_of(fix_up, slot, cute.size(acc), threads), loaded[index])
-        for index in cutlass.range_constexpr(batch):
-            sums.store(sums.load() + loaded[index].load())
-
-
-# ANCHOR_END: partials
+    for share in cutlass.range(first, work.share, shares_at_once(shape), unroll=1):
+        add_shares(shape, fix_up, work, acc, share)

@@ -6,17 +6,11 @@ cut into equal shares. With no such tiles this is a persistent GEMM, and with a 
 shares for each tile it is split-K.
 """
 
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import cutlass
-from cutlass import Boolean, Int32, cute
-
-# The host turns each divisor into a multiplier, so that the first load waits for no division.
-Divisor: TypeAlias = cute.FastDivmodDivisorV2
-
-
-def select(condition: Boolean, if_so: Int32, if_not: Int32) -> Int32:
-    return Int32(cutlass.select_(condition, Int32(if_so), Int32(if_not)))
+from cutlass import Boolean, Int32
+from integers import Divisor, make_divisor, select
 
 
 class Segment(NamedTuple):
@@ -41,7 +35,7 @@ class Schedule(NamedTuple):
     # ANCHOR: slice-order
     def share_of(self, worker: Int32) -> Int32:
         """In split-K, neighbours take one slice of different tiles, so they read the same data."""
-        slice_index, split_tile = divmod(worker, self.slice_workers)
+        slice_index, split_tile = self.slice_workers.divide(worker)
         return select(slice_index < self.slices, split_tile * self.slices + slice_index, worker)
 
     # ANCHOR_END: slice-order
@@ -49,15 +43,10 @@ class Schedule(NamedTuple):
     # ANCHOR: share
     def share_start(self, share: Int32) -> Int32:
         """Each worker's share of the split k-tiles stops where the next share starts."""
-        earlier = cutlass.min(share, self.split_workers.divisor)
-        return Int32(earlier * self.split_k_tiles // self.split_workers)
+        earlier = cutlass.min(share, self.split_workers.value)
+        return self.split_workers.quotient(earlier * self.split_k_tiles)
 
     # ANCHOR_END: share
-
-    def first_share_of(self, split_tile: Int32) -> Int32:
-        """The share that holds the tile's first k-tile."""
-        k_tile = split_tile * self.k_tiles.divisor
-        return ((k_tile + 1) * self.split_workers.divisor - 1) // self.split_k_tiles
 
 
 def make_schedule(
@@ -69,13 +58,13 @@ def make_schedule(
     slices: Int32,
 ) -> Schedule:
     return Schedule(
-        Divisor(k_tiles),
-        Divisor(workers),
+        make_divisor(k_tiles),
+        make_divisor(workers),
         tiles - split_tiles,
         split_tiles * k_tiles,
-        Divisor(split_workers),
+        make_divisor(split_workers),
         slices,
-        Divisor(split_workers // slices),
+        make_divisor(split_workers // slices),
     )
 
 
@@ -98,7 +87,7 @@ class Work(NamedTuple):
     # ANCHOR: segment
     def segment(self, index: Int32) -> Segment:
         """Whole tiles come first. The share is then taken from its last tile to its first."""
-        k_tiles, workers = self.schedule.k_tiles.divisor, self.schedule.workers.divisor
+        k_tiles, workers = self.schedule.k_tiles.value, self.schedule.workers.value
         is_whole = index < self.whole_tiles
         split_tile = self.last_split_tile - (index - self.whole_tiles)
         return Segment(
@@ -109,29 +98,35 @@ class Work(NamedTuple):
 
     # ANCHOR_END: segment
 
+    def first_share(self) -> Int32:
+        """The share that holds the first k-tile of this one's first tile."""
+        schedule = self.schedule
+        k_tile = self.first_split_tile * schedule.k_tiles.value
+        return ((k_tile + 1) * schedule.split_workers.value - 1) // schedule.split_k_tiles
+
     def leaves_a_partial(self) -> Boolean:
         """Whether the share stops inside a tile, which a later worker then finishes."""
-        tile_stop = (self.last_split_tile + 1) * self.schedule.k_tiles.divisor
+        tile_stop = (self.last_split_tile + 1) * self.schedule.k_tiles.value
         return (self.start < self.stop) & (self.stop < tile_stop)
 
     def needs_partials(self) -> Boolean:
         """Whether the share finishes a tile that an earlier worker began."""
-        k_tiles = self.schedule.k_tiles.divisor
+        k_tiles = self.schedule.k_tiles.value
         tile_start = self.first_split_tile * k_tiles
         return (self.start > tile_start) & (self.stop >= tile_start + k_tiles)
 
 
 def work_of(schedule: Schedule, worker: Int32) -> Work:
-    rounded_up = schedule.whole_tiles - worker + schedule.workers.divisor - 1
+    rounded_up = schedule.whole_tiles - worker + schedule.workers.value - 1
     share = schedule.share_of(worker)
     start, stop = schedule.share_start(share), schedule.share_start(share + 1)
     return Work(
         schedule,
         worker,
-        whole_tiles=Int32(rounded_up // schedule.workers),
+        whole_tiles=schedule.workers.quotient(rounded_up),
         share=share,
         start=start,
         stop=stop,
-        first_split_tile=Int32(start // schedule.k_tiles),
-        last_split_tile=Int32(cutlass.max(stop - 1, 0) // schedule.k_tiles),
+        first_split_tile=schedule.k_tiles.quotient(start),
+        last_split_tile=schedule.k_tiles.quotient(cutlass.max(stop - 1, 0)),
     )

@@ -7,22 +7,14 @@ walked in strips of a few columns, row by row. Some 16 consecutive blocks then c
 
 from typing import NamedTuple
 
-import cutlass
-from cutlass import Boolean, Int32, cute
-from schedule import Divisor, select
-
-
-def divide_by_either(
-    dividend: Int32, condition: Boolean, if_so: Divisor, if_not: Divisor
-) -> tuple[Int32, Int32]:
-    first, second = divmod(dividend, if_so), divmod(dividend, if_not)
-    return select(condition, first[0], second[0]), select(condition, first[1], second[1])
+from cluster import Cluster
+from cutlass import Int32
+from integers import Divisor, make_divisor, select_divisor
 
 
 class TileGrid(NamedTuple):
-    """The output in workers' tiles. A cluster's is two blocks' tiles, stacked or side by side."""
+    """The output in workers' tiles. A cluster's is a rectangle of its blocks' tiles."""
 
-    tiles: Int32
     group_rows: Int32
     group_tiles: Divisor
     last_group: Int32
@@ -31,48 +23,28 @@ class TileGrid(NamedTuple):
     strip_cols: Divisor
     last_strip: Int32
     last_strip_cols: Divisor
-    cluster_m: Int32
-    cluster_n: Int32
 
-    def coord(self, tile: Int32) -> tuple[Int32, Int32]:
+    def coord(self, tile: Int32, cluster: Cluster) -> tuple[Int32, Int32]:
         """The row and column of this block's tile."""
-        group, in_group = divmod(tile, self.group_tiles)
-        strip, in_strip = divide_by_either(
-            in_group, group == self.last_group, self.short_strip_tiles, self.strip_tiles
-        )
-        row, col = divide_by_either(
-            in_strip, strip == self.last_strip, self.last_strip_cols, self.strip_cols
-        )
+        group, in_group = self.group_tiles.divide(tile)
+        tiles = select_divisor(group == self.last_group, self.short_strip_tiles, self.strip_tiles)
+        strip, in_strip = tiles.divide(in_group)
+        cols = select_divisor(strip == self.last_strip, self.last_strip_cols, self.strip_cols)
+        row, col = cols.divide(in_strip)
         row += group * self.group_rows
-        col += strip * self.strip_cols.divisor
-        block = cute.arch.block_idx()[0]
-        rank_m, rank_n = block & (self.cluster_m - 1), block & (self.cluster_n - 1)
-        return row * self.cluster_m + rank_m, col * self.cluster_n + rank_n
+        col += strip * self.strip_cols.value
+        return row * cluster.rows + cluster.row(), col * cluster.cols + cluster.col()
 
 
-def make_tile_grid(
-    block_rows: Int32,
-    block_cols: Int32,
-    group_m: Int32,
-    strip_cols: Int32,
-    cluster_m: Int32,
-    cluster_n: Int32,
-) -> TileGrid:
-    """`block_rows`, `block_cols` and `group_m` count the tiles of single blocks."""
-    rows = (block_rows + cluster_m - 1) // cluster_m
-    cols = (block_cols + cluster_n - 1) // cluster_n
-    group_rows = cutlass.max(group_m // cluster_m, 1)
+def make_tile_grid(rows: Int32, cols: Int32, group_rows: Int32, strip_cols: Int32) -> TileGrid:
     last_group, last_strip = (rows - 1) // group_rows, (cols - 1) // strip_cols
     return TileGrid(
-        tiles=rows * cols,
         group_rows=group_rows,
-        group_tiles=Divisor(group_rows * cols),
+        group_tiles=make_divisor(group_rows * cols),
         last_group=last_group,
-        strip_tiles=Divisor(group_rows * strip_cols),
-        short_strip_tiles=Divisor((rows - last_group * group_rows) * strip_cols),
-        strip_cols=Divisor(strip_cols),
+        strip_tiles=make_divisor(group_rows * strip_cols),
+        short_strip_tiles=make_divisor((rows - last_group * group_rows) * strip_cols),
+        strip_cols=make_divisor(strip_cols),
         last_strip=last_strip,
-        last_strip_cols=Divisor(cols - last_strip * strip_cols),
-        cluster_m=cluster_m,
-        cluster_n=cluster_n,
+        last_strip_cols=make_divisor(cols - last_strip * strip_cols),
     )

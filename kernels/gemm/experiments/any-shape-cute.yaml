@@ -44,37 +44,19 @@ variants:
   - name: best
     label: our best
     pick_fastest: true
-    # Twelve builds. The order of the tiles, the swap and the split are arguments of the launch.
     alternatives:
-      - label: "{tile_m}×{tile_n} {swap_ab ? swapped tiles : tiles} {cluster > 1 ? in pairs : alone}"
-        # One build takes every shape.
-        requires: ["promising || tile_m == 128 && tile_n == 128 && swap_ab == 0"]
-        configs: &builds
-          - {tile_m: 64, tile_n: 16, tile_k: 256}
-          - {tile_m: 64, tile_n: 32, tile_k: 128}
-          - {tile_m: 64, tile_n: 64, tile_k: 128}
-          - {tile_m: 64, tile_n: 128}
-          - {tile_m: 128, tile_n: 96}
-          - {tile_m: 128, tile_n: 128}
-          - {tile_m: 128, tile_n: 160}
-          - {tile_m: 128, tile_n: 192}
-          - {tile_m: 128, tile_n: 224}
-          - {tile_m: 128, tile_n: 256}
-          - {tile_m: 128, tile_n: 256, strip_n: 1}
-          - {tile_m: 128, tile_n: 160, cluster: 2, strip_n: 1}
-          - {tile_m: 192, tile_n: 192, cluster: 2, strip_n: 1}
-        sweep: {swap_ab: [false, true]}
-        scratch: &scratch
-          partials: {dtype: f32, shape: [split_blocks, tile_m * tile_n]}
-          flags: {dtype: i32, shape: [split_blocks, 2]}
-      - label: "{tile_m}×{tile_n} {swap_ab ? swapped tiles : tiles} {cluster > 1 ? in pairs : alone}, stream-K"
-        requires: [promising, split_tiles > 0]
-        params: {stream_k: true}
-        configs: *builds
-        sweep: {swap_ab: [false, true]}
-        scratch: *scratch
-      - label: "{tile_m}×{tile_n} {swap_ab ? swapped tiles : tiles} {cluster > 1 ? in pairs : alone}, split-K in up to {slices}"
-        requires: [promising, 2 * used_slices > slices]
-        configs: *builds
-        sweep: {swap_ab: [false, true], slices: [2, 4, 8, 16, 32]}
-        scratch: *scratch
+      - label: whole
+        requires: [fitting_n >= least_n, extra_waves == 0 || tiles > (waves - 1) * wave, "tiles * cluster * tile_m * tile_n <= max(2 * m * n, 8 * (n + 64))", fix_up_ns < 5000 + least_ns / 8, busiest_ns <= least_ns * 9 / 8 + 5000, "1"]
+        configs: [{tile_m: 64, least_n: 8, most_n: 32, tile_k: 256}, {tile_m: 64, least_n: 8, most_n: 128, tile_k: 128}, {tile_m: 64, least_n: 64, most_n: 256, tile_k: 64}, {tile_m: 128, least_n: 8, most_n: 96, tile_k: 128}, {tile_m: 128, least_n: 32, most_n: 256, tile_k: 64}, {tile_m: 192, least_n: 56, most_n: 192, tile_k: 64}, {tile_m: 256, least_n: 56, most_n: 160, tile_k: 64}]
+        sweep: {swap_ab: [false, true], extra_waves: [0, 1, 2]}
+        scratch: {partials: {dtype: f32, shape: [split_blocks, tile_m * tile_n]}, flags: {dtype: i32, shape: [split_blocks, 2]}}
+      - label: stream
+        requires: [fitting_n >= least_n, extra_waves == 0 || tiles > (waves - 1) * wave, "tiles * cluster * tile_m * tile_n <= max(2 * m * n, 8 * (n + 64))", fix_up_ns < 5000 + least_ns / 8, busiest_ns <= least_ns * 9 / 8 + 5000, "split_tiles > 0"]
+        configs: [{tile_m: 64, least_n: 8, most_n: 32, tile_k: 256}, {tile_m: 64, least_n: 8, most_n: 128, tile_k: 128}, {tile_m: 64, least_n: 64, most_n: 256, tile_k: 64}, {tile_m: 128, least_n: 8, most_n: 96, tile_k: 128}, {tile_m: 128, least_n: 32, most_n: 256, tile_k: 64}, {tile_m: 192, least_n: 56, most_n: 192, tile_k: 64}, {tile_m: 256, least_n: 56, most_n: 160, tile_k: 64}]
+        sweep: {swap_ab: [false, true], stream_k: [true]}
+        scratch: {partials: {dtype: f32, shape: [split_blocks, tile_m * tile_n]}, flags: {dtype: i32, shape: [split_blocks, 2]}}
+      - label: split
+        requires: [fitting_n >= least_n, extra_waves == 0 || tiles > (waves - 1) * wave, "tiles * cluster * tile_m * tile_n <= max(2 * m * n, 8 * (n + 64))", fix_up_ns < 5000 + least_ns / 8, busiest_ns <= least_ns * 9 / 8 + 5000, "used_slices == slices"]
+        configs: [{tile_m: 64, least_n: 8, most_n: 32, tile_k: 256}, {tile_m: 64, least_n: 8, most_n: 128, tile_k: 128}, {tile_m: 64, least_n: 64, most_n: 256, tile_k: 64}, {tile_m: 128, least_n: 8, most_n: 96, tile_k: 128}, {tile_m: 128, least_n: 32, most_n: 256, tile_k: 64}, {tile_m: 192, least_n: 56, most_n: 192, tile_k: 64}, {tile_m: 256, least_n: 56, most_n: 160, tile_k: 64}]
+        sweep: {swap_ab: [false, true], slices: [2, 3, 4, 6, 8, 16, 32]}
+        scratch: {partials: {dtype: f32, shape: [split_blocks, tile_m * tile_n]}, flags: {dtype: i32, shape: [split_blocks, 2]}}

@@ -8,13 +8,15 @@ time_limit: 10
 shapes: [2304x2048x8192, 4096x1536x4096, 4096x4096x4096, 2304x2048x512]
 variants:
   - name: whole-tiles
-    label: whole tiles
+    label: whole tiles of 128×256
+    params: {width: 256}
     scratch: &scratch
       partials: {dtype: f32, shape: [sms, 128 * 256]}
       flags: {dtype: i32, shape: [sms, 2]}
-  - {name: stream-k, label: stream-K, params: {stream_k: true}, scratch: *scratch}
-  - name: split-last-wave
-    label: the last wave in up to 4 slices of K
-    params: {slices: 4}
+  - {name: stream-k, label: stream-K, params: {width: 256, stream_k: true}, scratch: *scratch}
+  # The other remedy: the narrowest tile that needs no further wave.
+  - name: fitted
+    label: whole tiles fitted to the waves
+    sweep: {swap_ab: [false, true]}
+    pick_fastest: true
     scratch: *scratch
-    shapes: [2304x2048x8192, 4096x1536x4096]
