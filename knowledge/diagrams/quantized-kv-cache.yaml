@@ -13,7 +13,7 @@ panels:
       - kind: timeline
         rows:
           - {name: DRAM, cells: llllllllllllllll..}
-          - {name: SMs, cells: ...m...m...m...mg.}
+          - {name: SMs, cells: .......m.......mg.}
         marks: [{at: 17, label: done}]
     note: 512 bytes for a token in each KV head.
   - title: "After: an FP8 cache"
@@ -21,6 +21,6 @@ panels:
       - kind: timeline
         rows:
           - {name: DRAM, cells: llllllll..........}
-          - {name: SMs, cells: .wmwmwmwmg........}
+          - {name: SMs, cells: ...wm..wmg........}
         marks: [{at: 10, label: done}]
     note: 256 bytes, and the same products.
