@@ -43,10 +43,10 @@ shapes:
   tiny: {batch: 2, mean: 32, spread: 0, hot: 0, kv_heads: 8, group: 4, page: 16, page_bits: 4}
 checks: [small, ragged, many-peaked]
 labels:
-  shape: "batch {batch}, {kv_heads * group} heads on {kv_heads}, {mean - spread} to {mean + spread + hot} tokens each, pages of {page}"
+  shape: "batch {batch}, {kv_heads * group} heads on {kv_heads} KV heads, {mean - spread} to {mean + spread + hot} tokens each, pages of {page}"
   shapes:
-    peaked: "batch {batch}, {kv_heads * group} heads on {kv_heads}, {mean - spread} to {mean + spread} tokens each, pages of {page}, peaked logits"
-    tiny: "batch {batch}, {kv_heads * group} heads on {kv_heads}, {mean} tokens each, pages of {page}"
+    peaked: "batch {batch}, {kv_heads * group} heads on {kv_heads} KV heads, {mean - spread} to {mean + spread} tokens each, pages of {page}, peaked logits"
+    tiny: "batch {batch}, {kv_heads * group} heads on {kv_heads} KV heads, {mean} tokens each, pages of {page}"
 
 reference: reference
 cpu_reference: reference-cpu
