@@ -1623,6 +1623,10 @@ facts:
   library-math: Does the hot loop call a precise function, such as powf, sinf or logf, or divide?
   block-reuse: Do the threads of one block read the same values, as in a matrix product or a filter?
   may-alias: Does the loop load through one pointer and store through another, with no __restrict__?
+  elementwise-next: Does a bias, an activation or another elementwise kernel then read the product's whole output?
+  short-k: Is K 1024 or less, so that each tile is stored after only a few steps of the mainloop?
+  shared-tile: Do two warpgroups share each output tile, and store it at the same time, as in a cooperative schedule?
+  roundable-weights: Is one operand a matrix of fixed 16-bit weights that may be rounded to 4 bits?
   one-output: Does each thread compute only one output, or a few?
 
 fact_needs:
@@ -1642,6 +1646,10 @@ fact_needs:
   padded-experts: [matmul]
   deep-product: [matmul]
   few-rows: [matmul]
+  elementwise-next: [matmul]
+  short-k: [matmul]
+  shared-tile: [matmul]
+  roundable-weights: [matmul]
 
 inferences:
   - fact: matmul
