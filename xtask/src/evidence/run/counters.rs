@@ -10,7 +10,7 @@ use super::runner::{Runner, Tool};
 use super::worker::{Subject, Task};
 use crate::advise::profile::{CounterRow, read_counters};
 use crate::catalog::format::experiment::{Cache, CounterScope};
-use crate::catalog::format::measurement::{Counters, Measurement, Profiled, Run, Timed};
+use crate::catalog::format::measurement::{Case, Counters, Measurement, Profiled, Run, Timed};
 use crate::evidence::bundle::{Job, Pair};
 use crate::evidence::results::{Results, Status};
 
@@ -73,18 +73,14 @@ fn profile(
     let mut subjects = Vec::new();
     // A subject once for each kernel that it launches, as Nsight Compute gives a row for each.
     let mut launches = Vec::new();
-    for case in &times.cases {
-        for timed in &case.variants {
-            if is_wanted(job.counters, &job.pairs, &case.shape, timed) {
-                let subject = Subject {
-                    shape: case.shape.clone(),
-                    variant: timed.name.clone(),
-                    params: timed.params.clone(),
-                };
-                launches.extend(std::iter::repeat_n(subject.clone(), timed.launches.len()));
-                subjects.push(subject);
-            }
-        }
+    for (case, timed) in in_order_of_rows(job, times) {
+        let subject = Subject {
+            shape: case.shape.clone(),
+            variant: timed.name.clone(),
+            params: timed.params.clone(),
+        };
+        launches.extend(std::iter::repeat_n(subject.clone(), timed.launches.len()));
+        subjects.push(subject);
     }
     if subjects.is_empty() {
         return Ok(Vec::new());
@@ -102,6 +98,24 @@ fn profile(
         profiled.push(Profiled { shape, variant, params, kernel: row.kernel, values: row.values });
     }
     Ok(profiled)
+}
+
+/// What is to be profiled. Nsight Compute lists one process after another, so the worker's own
+/// kernels all come before the callables, which run in its child.
+fn in_order_of_rows<'a>(job: &Job, times: &'a Measurement) -> Vec<(&'a Case, &'a Timed)> {
+    let mut wanted = Vec::new();
+    for case in &times.cases {
+        let variants = case.variants.iter();
+        let variants =
+            variants.filter(|timed| is_wanted(job.counters, &job.pairs, &case.shape, timed));
+        wanted.extend(variants.map(|timed| (case, timed)));
+    }
+    wanted.sort_by_key(|(_, timed)| {
+        let mut candidates =
+            job.plan.variant(&timed.name).into_iter().flat_map(|it| &it.candidates);
+        candidates.any(|it| it.params == timed.params && it.pytorch_step().is_some())
+    });
+    wanted
 }
 
 fn run_ncu(
@@ -202,6 +216,24 @@ mod tests {
         assert_eq!(wanted(CounterScope::All, false), [true; 4]);
         assert_eq!(wanted(CounterScope::All, true), [true, false, true, false]);
         assert_eq!(wanted(CounterScope::Claimed, false), [true, false, false, false]);
+    }
+
+    #[test]
+    fn every_native_kernel_is_profiled_before_the_first_callable() {
+        use crate::evidence::tests::{BLACKWELL, real_catalog, stand_in_bundle};
+        const ATTENTION: &str = "attention/best-cutile";
+        let folder = tempfile::tempdir().unwrap();
+        let catalog = real_catalog();
+        let (bundle, _) = stand_in_bundle(catalog, &[ATTENTION.into()], &BLACKWELL, folder.path());
+        let jobs = bundle.targets.values().flat_map(|target| &target.jobs);
+        let job = jobs.last().unwrap();
+        let times = &catalog.measurements[&("h100".into(), ATTENTION.into())];
+
+        let order = in_order_of_rows(job, times);
+        let mut is_cudnn = Vec::from_iter(order.iter().map(|(_, timed)| timed.name == "cudnn"));
+        assert!(is_cudnn.iter().filter(|&&is_cudnn| is_cudnn).count() > 1);
+        is_cudnn.dedup();
+        assert_eq!(is_cudnn, [false, true]);
     }
 
     #[test]
