@@ -127,9 +127,17 @@ fn an_entry_needs_an_experiment_and_an_overlay_a_parent() {
 
 #[test]
 fn an_expression_is_tried_before_any_gpu_sees_it() {
-    let catalog = Sandbox::new();
-    catalog.edit(WORKLOAD, "cdiv(tiles, sms / cluster)", "cdiv(tile, sms / cluster)");
-    catalog.run(&["validate"]).fails().says("did you mean `tiles`?");
+    // A typo in `flops` or `bytes` leaves the measurement fresh.
+    for (old, new, said) in [
+        ("cdiv(tiles, sms / cluster)", "cdiv(tile, sms / cluster)", "did you mean `tiles`?"),
+        ("flops: 2 * m", "flops: 2 * rows", "unknown name `rows`"),
+        ("bytes: 2 * (m", "bytes: 2 * (rows", "unknown name `rows`"),
+        ("shape: [m, k]", "shape: [rows, k]", "unknown name `rows`"),
+    ] {
+        let catalog = Sandbox::new();
+        catalog.edit(WORKLOAD, old, new);
+        catalog.run(&["validate"]).fails().says(said);
+    }
 }
 
 #[test]

@@ -34,10 +34,11 @@ pub fn check(catalog: &Catalog, faults: &mut Diagnostics) {
                 checked: names_at(&plan.checks),
                 timed: names_at(&plan.shapes),
             };
+            let checked_builds = search.checked_builds();
             for (number, alternative) in written.alternatives.iter().enumerate() {
                 let pointer = format!("/variants/{index}/alternatives/{number}");
                 search.check_label(alternative, spec.at(format!("{pointer}/label")), faults);
-                search.check_coverage(alternative, spec.at(pointer), faults);
+                search.check_coverage(alternative, &checked_builds, spec.at(pointer), faults);
             }
         }
     }
@@ -55,9 +56,14 @@ impl Search<'_> {
         let Some(template) = &alternative.label else { return };
         typed_figures::check_text(template, at.clone(), faults);
         for candidate in self.candidates_of(alternative) {
+            let fill = |names| label::fill(template, &candidate.names_with_values(names));
+            // Most labels can be filled at any shape, which saves looking for one that is taken.
+            if self.timed.first().is_some_and(|names| fill(names).is_ok()) {
+                continue;
+            }
             let mut shapes = self.timed.iter().chain(&self.checked);
             if let Some(names) = shapes.find(|names| candidate.refusal(names).is_none())
-                && let Err(error) = label::fill(template, &candidate.names_with_values(names))
+                && let Err(error) = fill(names)
             {
                 faults.error(at, format!("{error:#}"));
                 return;
@@ -65,13 +71,28 @@ impl Search<'_> {
         }
     }
 
+    /// The keys of the builds that some shape of `checks` runs.
+    fn checked_builds(&self) -> BTreeSet<String> {
+        let mut checked = BTreeSet::new();
+        for candidate in self.candidates {
+            let keys = Vec::from_iter(build_keys(candidate));
+            if keys.iter().any(|key| !checked.contains(key))
+                && self.checked.iter().any(|names| candidate.refusal(names).is_none())
+            {
+                checked.extend(keys);
+            }
+        }
+        checked
+    }
+
     /// The sanitizers run at the `checks` alone, and `requires` can keep a build from all of them.
-    fn check_coverage(&self, alternative: &Alternative, at: Place, faults: &mut Diagnostics) {
-        let is_checked = |candidate: &&Candidate| {
-            self.checked.iter().any(|names| candidate.refusal(names).is_none())
-        };
-        let checked = self.candidates.iter().filter(is_checked);
-        let checked: BTreeSet<_> = checked.flat_map(build_keys).collect();
+    fn check_coverage(
+        &self,
+        alternative: &Alternative,
+        checked: &BTreeSet<String>,
+        at: Place,
+        faults: &mut Diagnostics,
+    ) {
         let mut candidates = self.candidates_of(alternative);
         if let Some(unchecked) =
             candidates.find(|candidate| build_keys(candidate).any(|key| !checked.contains(&key)))

@@ -11,18 +11,29 @@ use crate::catalog::syntax::yaml::child_pointer;
 
 impl Resolver<'_> {
     /// Stops at the first fault, which the other shapes would only repeat.
-    pub(super) fn dry_run(&mut self, plan: &Plan) {
+    ///
+    /// A plan that `was_measured` has passed this before, so only what its hash leaves out is
+    /// evaluated again. A large search would otherwise slow every command.
+    pub(super) fn dry_run(&mut self, plan: &Plan, was_measured: bool) {
         let architecture =
             self.catalog.reference_device().map_or("", |device| &device.architecture);
+        let candidates: Vec<_> = if was_measured {
+            let peers = plan.variants.iter().filter(|variant| variant.is_pytorch_peer());
+            peers.flat_map(|peer| &peer.candidates).collect()
+        } else {
+            plan.candidates().collect()
+        };
         for shape in plan.checks.iter().chain(&plan.shapes) {
             let names = self.catalog.names_at(shape, architecture);
-            if let Err(error) = evaluate_workload(self.workload, &names) {
+            let buffers =
+                if was_measured { Ok(()) } else { evaluate_buffers(self.workload, &names) };
+            if let Err(error) = buffers.and_then(|()| evaluate_work(self.workload, &names)) {
                 let at = self.workload.at(child_pointer("/shapes", &shape.name));
                 self.error(at, format!("{error:#}"));
                 return;
             }
             let mut runnable =
-                plan.candidates().filter(|candidate| candidate.refusal(&names).is_none());
+                candidates.iter().filter(|candidate| candidate.refusal(&names).is_none());
             if let Err(error) =
                 runnable.try_for_each(|candidate| evaluate_candidate(candidate, &names))
             {
@@ -33,12 +44,16 @@ impl Resolver<'_> {
     }
 }
 
-fn evaluate_workload(workload: &Workload, names: &Names) -> Result<()> {
+fn evaluate_buffers(workload: &Workload, names: &Names) -> Result<()> {
     for buffer in workload.inputs.values().chain(workload.outputs.values()) {
         buffer.extents(names)?;
         buffer.listed(names)?;
         ensure!(!buffer.stays_zero, "`stays_zero` is for a variant's `scratch`");
     }
+    Ok(())
+}
+
+fn evaluate_work(workload: &Workload, names: &Names) -> Result<()> {
     workload.flops.evaluate(names)?;
     workload.bytes.evaluate(names)?;
     Ok(())

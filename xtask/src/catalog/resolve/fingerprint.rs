@@ -15,7 +15,7 @@ use crate::support::paths::{folder_of, join_inside};
 use crate::support::text::SourceFile;
 
 /// For each source that a plan builds: its own path, and those of all that it imports.
-type Imports = BTreeMap<String, BTreeSet<String>>;
+pub type Imports = BTreeMap<String, BTreeSet<String>>;
 
 /// What the hash needs of every kernel source, by path.
 pub struct Sources(BTreeMap<String, Source>);

@@ -25,14 +25,12 @@ pub fn all(
 ) {
     let sources = fingerprint::Sources::of(catalog, faults);
     for (id, spec) in experiments {
-        let Some(Resolved { plan, architectures, missing_capabilities }) =
-            plan(catalog, &id, &spec, faults)
+        let Some(Resolved { plan, hash, imports, architectures, missing_capabilities }) =
+            plan(catalog, &sources, &id, &spec, faults)
         else {
             catalog.unreadable.insert(id.path());
             continue;
         };
-        let imports = sources.imports(&plan);
-        let hash = sources.hash(&plan, &imports, &catalog.toolchain);
         let peer_hashes = sources.peer_hashes(&plan, &imports);
         catalog.experiments.insert(
             id.to_string(),
@@ -55,12 +53,15 @@ type Architectures = Option<BTreeSet<String>>;
 
 struct Resolved {
     plan: Plan,
+    hash: String,
+    imports: fingerprint::Imports,
     architectures: Architectures,
     missing_capabilities: BTreeMap<ArchitectureId, Vec<String>>,
 }
 
 fn plan(
     catalog: &Catalog,
+    sources: &fingerprint::Sources,
     id: &ExperimentId,
     spec: &Document<Experiment>,
     faults: &mut Diagnostics,
@@ -86,12 +87,21 @@ fn plan(
     };
     resolver.narrow_architectures(&spec.architectures);
     let plan = resolver.plan()?;
-    resolver.dry_run(&plan);
+    let imports = sources.imports(&plan);
+    let hash = sources.hash(&plan, &imports, &catalog.toolchain);
+    resolver.dry_run(&plan, was_measured(catalog, id, &hash));
     if resolver.has_fault {
         return None;
     }
     let missing_capabilities = resolver.missing_capabilities();
-    Some(Resolved { plan, architectures: resolver.architectures, missing_capabilities })
+    let architectures = resolver.architectures;
+    Some(Resolved { plan, hash, imports, architectures, missing_capabilities })
+}
+
+/// Whether any device has run the plan with this hash.
+fn was_measured(catalog: &Catalog, id: &ExperimentId, hash: &str) -> bool {
+    let keys = catalog.devices.iter().map(|device| (device.id.clone(), id.to_string()));
+    keys.filter_map(|key| catalog.measurements.get(&key)).any(|stored| stored.hash == hash)
 }
 
 /// What makes a workload's inputs, and its right outputs.

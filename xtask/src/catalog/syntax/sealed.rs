@@ -69,8 +69,10 @@ fn check_seal(text: &str, kind: &str) -> Result<()> {
         format <= FORMAT,
         "format {format} is newer than this casebook, which reads {FORMAT}; update casebook"
     );
+    let (content, checksum) = (json_of("content"), value_of("checksum"));
     ensure!(
-        compact(json_of("content")).is_ok_and(|content| value_of("checksum") == digest(content)),
+        checksum == digest(without_layout(content))
+            || compact(content).is_ok_and(|content| checksum == digest(content)),
         "the checksum does not match, so the file was edited or damaged"
     );
     Ok(())
@@ -84,6 +86,23 @@ fn compact(json: &str) -> serde_json::Result<Vec<u8>> {
         &mut serde_json::Serializer::new(&mut compact),
     )?;
     Ok(compact)
+}
+
+/// The same for what [`layout`] wrote, and several times as quick. It drops only each line's
+/// indent and the space after its key, so never a space within a string.
+fn without_layout(json: &str) -> String {
+    let mut compact = String::with_capacity(json.len());
+    for line in json.lines().map(str::trim_start) {
+        if let Some((key, rest)) = line.strip_prefix('"').and_then(|line| line.split_once('"'))
+            && !key.ends_with('\\')
+            && let Some(value) = rest.strip_prefix(": ")
+        {
+            compact.extend(["\"", key, "\":", value]);
+        } else {
+            compact += line;
+        }
+    }
+    compact
 }
 
 /// Indents as usual, but keeps a list or map of numbers on one line.
@@ -118,7 +137,7 @@ mod tests {
     }
 
     fn content() -> Value {
-        json!({"a": [1, 0.5, -3], "b c": ["x\": µ", {"content": " z"}], "d": {"e": null}})
+        json!({"a": [1, 0.5, -3], "b c": ["x\": µ", "y\":z", ":z", {"content": " z"}], "d": {"e": null}})
     }
 
     fn written() -> String {
@@ -145,6 +164,11 @@ mod tests {
     }
 
     #[test]
+    fn the_layout_comes_off_without_parsing() {
+        assert_eq!(without_layout(&layout(&content(), "")), content().to_string());
+    }
+
+    #[test]
     fn names_each_fault() {
         let text = written();
         for (damaged, cause) in [
@@ -158,6 +182,8 @@ mod tests {
             (text.replace("0.5", "0.6"), "checksum does not match"),
             (text.replace("0.5", "1e999"), "checksum does not match"),
             (text.replace("\" z", "\"z"), "checksum does not match"),
+            (text.replace("\\\":z", "\\\": z"), "checksum does not match"),
+            (text.replace("\":z\",", "\": z\","), "checksum does not match"),
         ] {
             let error = format!("{:#}", from_text::<Value>(&damaged).unwrap_err());
             assert!(error.contains(cause), "{error}");
