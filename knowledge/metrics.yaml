@@ -1616,7 +1616,8 @@ facts:
   unpipelined: Does the main loop wait for each tile's loads before it multiplies, with one or two stages?
   row-order: Do blocks take the output's tiles in plain row or column order?
   deep-product: Is it a matrix product with a small output and a long K?
-  few-rows: Does the product have fewer rows than its tile, as with a few tokens?
+  few-rows: Does the product's tile pad its rows by a sixth or more, as with a few tokens?
+  long-tiles: Is it a plain matrix product whose K is in the thousands?
   uneven-work: Do some blocks or warps get much more work than others?
   one-expert: Is it the product of one expert among many, each with a launch of its own?
   padded-experts: Does it multiply many experts, whose rows are padded to one size?
@@ -1650,6 +1651,7 @@ fact_needs:
   short-k: [matmul]
   shared-tile: [matmul]
   roundable-weights: [matmul]
+  long-tiles: [matmul]
 
 inferences:
   - fact: matmul
