@@ -13,16 +13,16 @@ variants:
     alternatives:
       - label: whole
         requires: [fitting_n >= least_n, extra_waves == 0 || tiles > (waves - 1) * wave, "tiles * cluster * tile_m * tile_n <= max(2 * m * n, 8 * (n + 64))", fix_up_ns < 5000 + least_ns / 8, busiest_ns <= least_ns * 9 / 8 + 5000, "1"]
-        configs: [{tile_m: 64, least_n: 8, most_n: 32, tile_k: 256}, {tile_m: 64, least_n: 8, most_n: 128, tile_k: 128}, {tile_m: 64, least_n: 64, most_n: 256, tile_k: 64}, {tile_m: 128, least_n: 8, most_n: 96, tile_k: 128}, {tile_m: 128, least_n: 32, most_n: 256, tile_k: 64}, {tile_m: 192, least_n: 56, most_n: 192, tile_k: 64}, {tile_m: 256, least_n: 56, most_n: 160, tile_k: 64}]
+        configs: [{tile_m: 64, least_n: 8, most_n: 32, tile_k: 256}, {tile_m: 64, least_n: 8, most_n: 128, tile_k: 128}, {tile_m: 64, least_n: 64, most_n: 256, tile_k: 64}, {tile_m: 128, least_n: 8, most_n: 128, tile_k: 128}, {tile_m: 128, least_n: 32, most_n: 256, tile_k: 64}, {tile_m: 192, least_n: 56, most_n: 192, tile_k: 64}, {tile_m: 256, least_n: 56, most_n: 160, tile_k: 64}]
         sweep: {swap_ab: [false, true], extra_waves: [0, 1, 2]}
         scratch: {partials: {dtype: f32, shape: [split_blocks, tile_m * tile_n]}, flags: {dtype: i32, shape: [split_blocks, 2]}}
       - label: stream
         requires: [fitting_n >= least_n, extra_waves == 0 || tiles > (waves - 1) * wave, "tiles * cluster * tile_m * tile_n <= max(2 * m * n, 8 * (n + 64))", fix_up_ns < 5000 + least_ns / 8, busiest_ns <= least_ns * 9 / 8 + 5000, "split_tiles > 0"]
-        configs: [{tile_m: 64, least_n: 8, most_n: 32, tile_k: 256}, {tile_m: 64, least_n: 8, most_n: 128, tile_k: 128}, {tile_m: 64, least_n: 64, most_n: 256, tile_k: 64}, {tile_m: 128, least_n: 8, most_n: 96, tile_k: 128}, {tile_m: 128, least_n: 32, most_n: 256, tile_k: 64}, {tile_m: 192, least_n: 56, most_n: 192, tile_k: 64}, {tile_m: 256, least_n: 56, most_n: 160, tile_k: 64}]
+        configs: [{tile_m: 64, least_n: 8, most_n: 32, tile_k: 256}, {tile_m: 64, least_n: 8, most_n: 128, tile_k: 128}, {tile_m: 64, least_n: 64, most_n: 256, tile_k: 64}, {tile_m: 128, least_n: 8, most_n: 128, tile_k: 128}, {tile_m: 128, least_n: 32, most_n: 256, tile_k: 64}, {tile_m: 192, least_n: 56, most_n: 192, tile_k: 64}, {tile_m: 256, least_n: 56, most_n: 160, tile_k: 64}]
         sweep: {swap_ab: [false, true], stream_k: [true]}
         scratch: {partials: {dtype: f32, shape: [split_blocks, tile_m * tile_n]}, flags: {dtype: i32, shape: [split_blocks, 2]}}
       - label: split
         requires: [fitting_n >= least_n, extra_waves == 0 || tiles > (waves - 1) * wave, "tiles * cluster * tile_m * tile_n <= max(2 * m * n, 8 * (n + 64))", fix_up_ns < 5000 + least_ns / 8, busiest_ns <= least_ns * 9 / 8 + 5000, "used_slices == slices"]
-        configs: [{tile_m: 64, least_n: 8, most_n: 32, tile_k: 256}, {tile_m: 64, least_n: 8, most_n: 128, tile_k: 128}, {tile_m: 64, least_n: 64, most_n: 256, tile_k: 64}, {tile_m: 128, least_n: 8, most_n: 96, tile_k: 128}, {tile_m: 128, least_n: 32, most_n: 256, tile_k: 64}, {tile_m: 192, least_n: 56, most_n: 192, tile_k: 64}, {tile_m: 256, least_n: 56, most_n: 160, tile_k: 64}]
+        configs: [{tile_m: 64, least_n: 8, most_n: 32, tile_k: 256}, {tile_m: 64, least_n: 8, most_n: 128, tile_k: 128}, {tile_m: 64, least_n: 64, most_n: 256, tile_k: 64}, {tile_m: 128, least_n: 8, most_n: 128, tile_k: 128}, {tile_m: 128, least_n: 32, most_n: 256, tile_k: 64}, {tile_m: 192, least_n: 56, most_n: 192, tile_k: 64}, {tile_m: 256, least_n: 56, most_n: 160, tile_k: 64}]
         sweep: {swap_ab: [false, true], slices: [2, 3, 4, 6, 8, 16, 32]}
         scratch: {partials: {dtype: f32, shape: [split_blocks, tile_m * tile_n]}, flags: {dtype: i32, shape: [split_blocks, 2]}}

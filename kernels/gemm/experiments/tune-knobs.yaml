@@ -174,34 +174,34 @@ variants:
       - {tile_m: 64, least_n: 8, most_n: 128, tile_k: 128, width: 64, swap_ab: false, strip_n: 8}
       - {tile_m: 64, least_n: 8, most_n: 128, tile_k: 128, width: 64, swap_ab: false, stagger_mask: 31}
       - {tile_m: 64, least_n: 8, most_n: 128, tile_k: 128, width: 64, swap_ab: false, clustered: true}
-      - {tile_m: 128, least_n: 8, most_n: 96, tile_k: 128, width: 32, swap_ab: false}
-      - {tile_m: 128, least_n: 8, most_n: 96, tile_k: 128, width: 32, swap_ab: false, in_flight: 0}
-      - {tile_m: 128, least_n: 8, most_n: 96, tile_k: 128, width: 32, swap_ab: false, promotion: 0}
-      - {tile_m: 128, least_n: 8, most_n: 96, tile_k: 128, width: 32, swap_ab: false, promotion: 3}
-      - {tile_m: 128, least_n: 8, most_n: 96, tile_k: 128, width: 32, swap_ab: false, warm_lines: 2}
-      - {tile_m: 128, least_n: 8, most_n: 96, tile_k: 128, width: 32, swap_ab: false, warm_lines: 8}
-      - {tile_m: 128, least_n: 8, most_n: 96, tile_k: 128, width: 32, swap_ab: false, stagger_mask: 31}
-      - {tile_m: 128, least_n: 8, most_n: 96, tile_k: 128, width: 32, swap_ab: false, stagger_mask: 31, stagger_bits: 0}
-      - {tile_m: 128, least_n: 8, most_n: 96, tile_k: 128, width: 32, swap_ab: false, evict_first: false}
-      - {tile_m: 128, least_n: 8, most_n: 96, tile_k: 128, width: 32, swap_ab: false, most_stages: 4}
-      - {tile_m: 128, least_n: 8, most_n: 96, tile_k: 128, width: 32, swap_ab: false, in_flight: 0, promotion: 3}
+      - {tile_m: 128, least_n: 8, most_n: 128, tile_k: 128, width: 32, swap_ab: false}
+      - {tile_m: 128, least_n: 8, most_n: 128, tile_k: 128, width: 32, swap_ab: false, in_flight: 0}
+      - {tile_m: 128, least_n: 8, most_n: 128, tile_k: 128, width: 32, swap_ab: false, promotion: 0}
+      - {tile_m: 128, least_n: 8, most_n: 128, tile_k: 128, width: 32, swap_ab: false, promotion: 3}
+      - {tile_m: 128, least_n: 8, most_n: 128, tile_k: 128, width: 32, swap_ab: false, warm_lines: 2}
+      - {tile_m: 128, least_n: 8, most_n: 128, tile_k: 128, width: 32, swap_ab: false, warm_lines: 8}
+      - {tile_m: 128, least_n: 8, most_n: 128, tile_k: 128, width: 32, swap_ab: false, stagger_mask: 31}
+      - {tile_m: 128, least_n: 8, most_n: 128, tile_k: 128, width: 32, swap_ab: false, stagger_mask: 31, stagger_bits: 0}
+      - {tile_m: 128, least_n: 8, most_n: 128, tile_k: 128, width: 32, swap_ab: false, evict_first: false}
+      - {tile_m: 128, least_n: 8, most_n: 128, tile_k: 128, width: 32, swap_ab: false, most_stages: 4}
+      - {tile_m: 128, least_n: 8, most_n: 128, tile_k: 128, width: 32, swap_ab: false, in_flight: 0, promotion: 3}
   - name: at-128x8192x8192
     label: at 128x8192x8192
     shapes: [128x8192x8192]
     pick_fastest: true
     scratch: {partials: {dtype: f32, shape: [split_blocks, tile_m * tile_n]}, flags: {dtype: i32, shape: [split_blocks, 2]}}
     configs:
-      - {tile_m: 128, least_n: 8, most_n: 96, tile_k: 128, width: 64, swap_ab: false}
-      - {tile_m: 128, least_n: 8, most_n: 96, tile_k: 128, width: 64, swap_ab: false, in_flight: 0}
-      - {tile_m: 128, least_n: 8, most_n: 96, tile_k: 128, width: 64, swap_ab: false, promotion: 0}
-      - {tile_m: 128, least_n: 8, most_n: 96, tile_k: 128, width: 64, swap_ab: false, promotion: 3}
-      - {tile_m: 128, least_n: 8, most_n: 96, tile_k: 128, width: 64, swap_ab: false, warm_lines: 2}
-      - {tile_m: 128, least_n: 8, most_n: 96, tile_k: 128, width: 64, swap_ab: false, warm_lines: 8}
-      - {tile_m: 128, least_n: 8, most_n: 96, tile_k: 128, width: 64, swap_ab: false, stagger_mask: 31}
-      - {tile_m: 128, least_n: 8, most_n: 96, tile_k: 128, width: 64, swap_ab: false, stagger_mask: 31, stagger_bits: 0}
-      - {tile_m: 128, least_n: 8, most_n: 96, tile_k: 128, width: 64, swap_ab: false, evict_first: false}
-      - {tile_m: 128, least_n: 8, most_n: 96, tile_k: 128, width: 64, swap_ab: false, most_stages: 4}
-      - {tile_m: 128, least_n: 8, most_n: 96, tile_k: 128, width: 64, swap_ab: false, in_flight: 0, promotion: 3}
+      - {tile_m: 128, least_n: 8, most_n: 128, tile_k: 128, width: 64, swap_ab: false}
+      - {tile_m: 128, least_n: 8, most_n: 128, tile_k: 128, width: 64, swap_ab: false, in_flight: 0}
+      - {tile_m: 128, least_n: 8, most_n: 128, tile_k: 128, width: 64, swap_ab: false, promotion: 0}
+      - {tile_m: 128, least_n: 8, most_n: 128, tile_k: 128, width: 64, swap_ab: false, promotion: 3}
+      - {tile_m: 128, least_n: 8, most_n: 128, tile_k: 128, width: 64, swap_ab: false, warm_lines: 2}
+      - {tile_m: 128, least_n: 8, most_n: 128, tile_k: 128, width: 64, swap_ab: false, warm_lines: 8}
+      - {tile_m: 128, least_n: 8, most_n: 128, tile_k: 128, width: 64, swap_ab: false, stagger_mask: 31}
+      - {tile_m: 128, least_n: 8, most_n: 128, tile_k: 128, width: 64, swap_ab: false, stagger_mask: 31, stagger_bits: 0}
+      - {tile_m: 128, least_n: 8, most_n: 128, tile_k: 128, width: 64, swap_ab: false, evict_first: false}
+      - {tile_m: 128, least_n: 8, most_n: 128, tile_k: 128, width: 64, swap_ab: false, most_stages: 4}
+      - {tile_m: 128, least_n: 8, most_n: 128, tile_k: 128, width: 64, swap_ab: false, in_flight: 0, promotion: 3}
       - {tile_m: 128, least_n: 32, most_n: 256, tile_k: 64, width: 64, swap_ab: false}
       - {tile_m: 128, least_n: 32, most_n: 256, tile_k: 64, width: 64, swap_ab: false, in_flight: 0}
       - {tile_m: 128, least_n: 32, most_n: 256, tile_k: 64, width: 64, swap_ab: false, promotion: 0}
@@ -567,18 +567,18 @@ variants:
       - {tile_m: 64, least_n: 8, most_n: 128, tile_k: 128, width: 48, swap_ab: true, group_size: 1024}
       - {tile_m: 64, least_n: 8, most_n: 128, tile_k: 128, width: 48, swap_ab: true, group_size: 4096}
       - {tile_m: 64, least_n: 8, most_n: 128, tile_k: 128, width: 48, swap_ab: true, clustered: true}
-      - {tile_m: 128, least_n: 8, most_n: 96, tile_k: 128, width: 40, swap_ab: false}
-      - {tile_m: 128, least_n: 8, most_n: 96, tile_k: 128, width: 40, swap_ab: false, in_flight: 0}
-      - {tile_m: 128, least_n: 8, most_n: 96, tile_k: 128, width: 40, swap_ab: false, promotion: 0}
-      - {tile_m: 128, least_n: 8, most_n: 96, tile_k: 128, width: 40, swap_ab: false, promotion: 3}
-      - {tile_m: 128, least_n: 8, most_n: 96, tile_k: 128, width: 40, swap_ab: false, warm_lines: 2}
-      - {tile_m: 128, least_n: 8, most_n: 96, tile_k: 128, width: 40, swap_ab: false, warm_lines: 8}
-      - {tile_m: 128, least_n: 8, most_n: 96, tile_k: 128, width: 40, swap_ab: false, stagger_mask: 31}
-      - {tile_m: 128, least_n: 8, most_n: 96, tile_k: 128, width: 40, swap_ab: false, stagger_mask: 31, stagger_bits: 0}
-      - {tile_m: 128, least_n: 8, most_n: 96, tile_k: 128, width: 40, swap_ab: false, evict_first: false}
-      - {tile_m: 128, least_n: 8, most_n: 96, tile_k: 128, width: 40, swap_ab: false, most_stages: 4}
-      - {tile_m: 128, least_n: 8, most_n: 96, tile_k: 128, width: 40, swap_ab: false, in_flight: 0, promotion: 3}
-      - {tile_m: 128, least_n: 8, most_n: 96, tile_k: 128, width: 40, swap_ab: false, clip_edges: false}
+      - {tile_m: 128, least_n: 8, most_n: 128, tile_k: 128, width: 40, swap_ab: false}
+      - {tile_m: 128, least_n: 8, most_n: 128, tile_k: 128, width: 40, swap_ab: false, in_flight: 0}
+      - {tile_m: 128, least_n: 8, most_n: 128, tile_k: 128, width: 40, swap_ab: false, promotion: 0}
+      - {tile_m: 128, least_n: 8, most_n: 128, tile_k: 128, width: 40, swap_ab: false, promotion: 3}
+      - {tile_m: 128, least_n: 8, most_n: 128, tile_k: 128, width: 40, swap_ab: false, warm_lines: 2}
+      - {tile_m: 128, least_n: 8, most_n: 128, tile_k: 128, width: 40, swap_ab: false, warm_lines: 8}
+      - {tile_m: 128, least_n: 8, most_n: 128, tile_k: 128, width: 40, swap_ab: false, stagger_mask: 31}
+      - {tile_m: 128, least_n: 8, most_n: 128, tile_k: 128, width: 40, swap_ab: false, stagger_mask: 31, stagger_bits: 0}
+      - {tile_m: 128, least_n: 8, most_n: 128, tile_k: 128, width: 40, swap_ab: false, evict_first: false}
+      - {tile_m: 128, least_n: 8, most_n: 128, tile_k: 128, width: 40, swap_ab: false, most_stages: 4}
+      - {tile_m: 128, least_n: 8, most_n: 128, tile_k: 128, width: 40, swap_ab: false, in_flight: 0, promotion: 3}
+      - {tile_m: 128, least_n: 8, most_n: 128, tile_k: 128, width: 40, swap_ab: false, clip_edges: false}
   - name: at-512x512x256
     label: at 512x512x256
     shapes: [512x512x256]
