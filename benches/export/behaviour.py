@@ -14,15 +14,17 @@ def small_sample(package: Any, **sizes: int) -> Any:
     return package.EXPERIMENT.sample(next(iter(package.EXPERIMENT.description["shapes"])), **sizes)
 
 
-def check_graph(function: Callable[..., torch.Tensor], sample: Any) -> None:
+def check_graph(function: Callable[..., Any], sample: Any, variant: str | None = None) -> None:
     """A replay must do all the work again, which includes clearing scratch memory."""
     graph = torch.cuda.CUDAGraph()
     with torch.cuda.graph(graph):
         result = function(*sample.arguments)
     for _ in range(2):
-        result.fill_(7)
+        for output in result if isinstance(result, tuple) else [result]:
+            output.fill_(7)
         graph.replay()
-        assert sample.accuracy(result).passes, f"from a graph: {sample.accuracy(result)}"
+        accuracy = sample.accuracy(result, variant)
+        assert accuracy.passes, f"from a graph: {accuracy}"
 
 
 def check_streams_and_threads(package: Any) -> str:

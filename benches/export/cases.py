@@ -36,6 +36,9 @@ OTHERS: dict[str, Sizes] = {
     "segment-sum/balance-cutile": {"segments": 96, "short": 100},  # an input of indices
     "varlen-attention/balance-cutile": {"batch": 6, "long": 4},  # a kernel that plans the next
     "srgb/table": {"n": 80_008},  # a `prepare` that has no input
+    "fp8-gemm/recipes-triton": {"m": 260, "n": 384},  # FP8, and a reference for each recipe
+    "w4a16-gemm/weights-cutile": {"m": 11, "n": 448},  # packed 4-bit integers
+    "rms-norm/fusion-triton": {"rows": 19, "cols": 1504},  # a float, and two outputs
 }
 
 # These also run at random shapes. No size of theirs depends on another.

@@ -30,7 +30,7 @@ def agree_at(sizes: Sizes, package: Any) -> str:
             refused.add(str(error))
             continue
         assert accuracy.passes, f"{name}: {accuracy}"
-        check_graph(function, sample)
+        check_graph(function, sample, variant)
         ran += 1
     assert ran > 0, refused
     return "; ".join([f"{ran} configs right", *sorted(refused)])
