@@ -63,6 +63,8 @@ class Operation:
         shapes = tuple(tuple(tensors[name].shape) for name in inputs)
         sizes = tuple(as_size(name, named[name]) for name in self.signature["given_sizes"])
         case = self._case(gpu, shapes, sizes)
+        if isinstance(case, str):
+            raise UnsupportedError(case)
 
         for (name, buffer), shape in zip(outputs.items(), case.problem.output_shapes, strict=True):
             if out is None:
@@ -83,7 +85,10 @@ class Operation:
             raise TypeError(f"out must hold a tensor for each of {', '.join(names)}")
         return dict(zip(names, given, strict=True))
 
-    def _make_case(self, gpu: Gpu, shapes: tuple[Extents, ...], sizes: tuple[int, ...]) -> Case:
+    def _make_case(
+        self, gpu: Gpu, shapes: tuple[Extents, ...], sizes: tuple[int, ...]
+    ) -> Case | str:
+        """Or why no config can run. That is returned and not raised, so that it is remembered."""
         problem = solve(
             self.signature,
             dict(zip(self.signature["inputs"], shapes, strict=True)),
@@ -100,7 +105,7 @@ class Operation:
             except UnsupportedError as error:
                 refusals[number] = str(error)
         if not plans:
-            raise UnsupportedError("; or ".join(dict.fromkeys(refusals.values())))
+            return "; or ".join(dict.fromkeys(refusals.values()))
         key = gpu, frozenset(problem.sizes.items())
         if key not in self._choices:
             names = gpu.names | problem.sizes
