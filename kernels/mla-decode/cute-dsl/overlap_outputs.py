@@ -47,6 +47,9 @@ def compute_outputs(
         load = advance(problem, load)
     for item in cutlass.range(first_item, problem.items, blocks, unroll=1):
         storage.scored.consumer_wait(iteration, STAGES)  # the queries have left their stage
+        if const_expr(options.ordered):
+            # They have no p @ v, but PTX requires a wait on each phase before the next one begins.
+            storage.pv_may_start.consumer_wait(iteration, STAGES)
         acc = accumulator(TILE, HALF)
         acc.fill(0.0)
         for _ in cutlass.range(problem.kv_tiles, unroll=1):

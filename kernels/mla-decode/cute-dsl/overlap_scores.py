@@ -4,7 +4,7 @@ import math
 from typing import NamedTuple
 
 import cutlass
-from cutlass import BFloat16, Float32, Int32, Uint32, cute
+from cutlass import BFloat16, Float32, Int32, Uint32, const_expr, cute
 from cutlass.cute.nvgpu import warp, warpgroup
 from epilogue import to_bf16
 from mma import (
@@ -72,7 +72,8 @@ def compute_scores(
         mask(problem, scores, item, last)
         corrections = online_softmax(state, scores)
         normalize(problem, item, state, scores, corrections)
-        arrive(storage.pv_may_start.full + iteration % STAGES)  # no q @ k.T follows
+        if const_expr(options.ordered):
+            arrive(storage.pv_may_start.full + iteration % STAGES)  # no q @ k.T follows
         publish(storage, scores, corrections, iteration)
         iteration += 1
 
@@ -92,7 +93,8 @@ def qk_gemm(
 ) -> cute.Tensor:
     """The scores of a KV tile. Their softmax follows, while the previous tile's p @ v runs."""
     scores = issue_qk(storage, q, iteration)
-    arrive(storage.pv_may_start.full + (iteration - 1) % STAGES)
+    if options.ordered:
+        arrive(storage.pv_may_start.full + (iteration - 1) % STAGES)
     warpgroup.wait_group(0)
     if not options.overlap:
         wait_for_pv(storage, iteration - 1)
