@@ -112,6 +112,14 @@ kernels:
       num_worker_warps: 8
     args: [q, k, v, o, causal]
     grid: ["batch * heads * cdiv(seq, tile_m)"]
+  cutile-overlapped:
+    language: cutile-dsl
+    source: cutile-dsl/overlap.py
+    function: attention
+    params: {tile: 128, num_worker_warps: 8}
+    launch_params: {head_group: 4}
+    args: [q, k, v, o, causal]
+    grid: ["min(head_group, batch * heads)", "cdiv(seq, tile)", "cdiv(batch * heads, head_group)"]
 
   triton:
     language: triton

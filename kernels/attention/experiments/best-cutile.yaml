@@ -1,7 +1,6 @@
 format: 1
 title: The best attention in cuTile
 language: cutile-dsl
-kernel: cutile
 best: true
 sustained: [causal-4x32x4096x128]
 shapes:
@@ -14,6 +13,10 @@ variants:
   - name: best
     label: our best
     pick_fastest: true
-    configs:
-      - {tile_m: 128}
-      - {tile_m: 64, occupancy: 2, num_worker_warps: 4, split: false}
+    alternatives:
+      - label: "p @ v delayed, heads in groups of {head_group}"
+        kernel: cutile-overlapped
+        sweep: {head_group: [4, 8]}
+      - label: two blocks on an SM
+        kernel: cutile
+        params: {tile_m: 64, occupancy: 2, num_worker_warps: 4, split: false}

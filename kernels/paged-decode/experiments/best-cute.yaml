@@ -2,6 +2,7 @@ format: 1
 title: The best paged decode in CuTe DSL
 language: cute-dsl
 best: true
+sustained: [page-16]
 shapes: [page-16, skewed, page-1]
 variants:
   - name: best
@@ -12,9 +13,9 @@ variants:
     launches: [{kernel: cute}, {kernel: cute-merge}]
     pick_fastest: true
     configs:
-      - {tile: 16, warps: 12, setup: 32}
       - {tile: 16, warps: 12, setup: 64}
       - {tile: 16, warps: 8, setup: 32}
-      - {tile: 16, warps: 6, setup: 32}
+      - {tile: 32, warps: 8, setup: 32}
       - {tile: 32, warps: 8, setup: 64}
-      - {tile: 32, warps: 4, setup: 64}
+      - {tile: 32, warps: 6, setup: 32}
+      - {tile: 32, warps: 6, setup: 64}
