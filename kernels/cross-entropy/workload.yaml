@@ -61,7 +61,7 @@ kernels:
     source: cute-dsl/fused.py
     function: CrossEntropy
     needs: [clusters, tma]
-    params: {threads: 256, cluster: 8, held: true, bulk: false, evict_first: false}
+    params: {threads: 256, cluster: 8, held: true, evict_first: false}
     values:
       part_bytes: held * cdiv(classes, 64 * cluster) * 128
     args: [logits, targets, losses, gradient, rows, classes]
@@ -82,6 +82,11 @@ kernels:
   triton-fused:
     <<: *triton
     function: fused
+    args: [logits, targets, losses, gradient, classes]
+  triton-fused-cluster:
+    <<: *triton
+    function: fused
+    params: {block_size: 65536, num_warps: 16, num_ctas: 8}
     args: [logits, targets, losses, gradient, classes]
   triton-whole-row:
     <<: *triton

@@ -28,9 +28,6 @@ labels:
     warps: warps
     vectors: 16-byte loads in a thread
     blocks_per_sm: blocks on an SM
-    status_stride: words between statuses
-    sleep_ns: nanoseconds between polls
-    prefetch_mib: MiB prefetched ahead
     block: BLOCK
     num_warps: warps
     maxnreg: register limit
@@ -68,20 +65,16 @@ kernels:
     language: cute-dsl
     source: cute-dsl/single_pass.py
     function: SinglePass
-    needs: [tma]
-    params: &tiling {warps: 4, vectors: 16, blocks_per_sm: 5}
-    launch_params: {status_stride: 1, sleep_ns: 200, prefetch_mib: 0}
+    params: {warps: 4, vectors: 16, blocks_per_sm: 5, atomic: true}
     values:
-      tile_size: 128 * warps * vectors
-      tiles: cdiv(n, tile_size)
-      prefetch_tiles: prefetch_mib * 262144 / tile_size
-    args: [x, y, statuses, n, status_stride, sleep_ns, prefetch_tiles]
+      tiles: cdiv(n, 128 * warps * vectors)
+    args: [x, y, statuses, n]
     requires: &whole-vectors [n % 4 == 0]
   cute-reduce: &cute-chunks
     language: cute-dsl
     source: cute-dsl/reduce_then_scan.py
     function: Reduce
-    params: *tiling
+    params: {warps: 4, vectors: 16, blocks_per_sm: 5}
     launch_params: {max_chunks: 4096}
     values:
       chunk_tiles: cdiv(n, 128 * warps * vectors * max_chunks)

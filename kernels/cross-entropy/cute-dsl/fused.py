@@ -23,7 +23,6 @@ class CrossEntropy:
     threads: int
     cluster: int  # blocks that share a row
     held: bool  # keep the part in shared memory; else the second pass loads it again
-    bulk: bool  # fetch it with TMA; else the first pass stores what it loads
     evict_first: bool  # mark the second pass's accesses, so that L2 keeps the rows that still wait
 
     @cute.jit
@@ -37,7 +36,6 @@ class CrossEntropy:
         classes: Int32,
         stream: CUstream,
     ) -> None:
-        assert self.held or not self.bulk
         assert not (self.held and self.evict_first)
         # ANCHOR: launch
         part_bytes = vectors_per_block(classes, self.cluster) * VECTOR_BYTES if self.held else 0
@@ -73,19 +71,17 @@ class CrossEntropy:
         partials_layout = cute.make_layout((2, self.threads // WARP_SIZE))
         partials = allocator.allocate_tensor(Float32, partials_layout, byte_alignment=8)
         start = cute.arch.get_dyn_smem(BFloat16, alignment=128) + HEADER_BYTES // 2
-        copy = as_vectors(start, vectors) if self.held else None
 
         # ANCHOR: passes
-        if const_expr(self.bulk):
+        if const_expr(self.held):  # else both passes read global memory
+            copy = as_vectors(start, vectors)
             bulk_load(logits, copy, arrived)
-            mine = sum_exponentials(copy, None, self.threads)
-        else:
-            mine = sum_exponentials(logits, copy, self.threads)
+            logits = copy
+        mine = sum_exponentials(logits, self.threads)
         log2_sum = merge_cluster(mine, partials, self.cluster).log2_sum()
-        again = copy if self.held else logits  # from shared memory, or a second time from global
-        store_softmax(again, gradient, log2_sum, self.threads, self.evict_first)
+        store_softmax(logits, gradient, log2_sum, self.threads, self.evict_first)
         target = (targets + row).load() - first * VECTOR
-        self.finish_target(again, gradient, target, log2_sum, losses + row)
+        self.finish_target(logits, gradient, target, log2_sum, losses + row)
         if const_expr(self.cluster > 1):
             cute.arch.cluster_wait()  # another block may still be reading this one's `partials`
         # ANCHOR_END: passes

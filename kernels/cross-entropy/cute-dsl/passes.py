@@ -34,7 +34,7 @@ def store_batch(
     part: cute.Tensor,
     first: Int32,
     threads: cutlass.Constexpr[int],
-    eviction: cutlass.Constexpr[Eviction] = Eviction.EVICT_NORMAL,
+    eviction: cutlass.Constexpr[Eviction],
 ) -> None:
     for step in cutlass.range_constexpr(BATCH):
         vector = first + step * threads
@@ -43,16 +43,12 @@ def store_batch(
 
 
 @cute.jit
-def sum_exponentials(
-    logits: cute.Tensor, copy: cute.Tensor | None, threads: cutlass.Constexpr[int]
-) -> Partial:
-    """This thread's share of the sum. It also leaves its logits in `copy`, if there is one."""
+def sum_exponentials(logits: cute.Tensor, threads: cutlass.Constexpr[int]) -> Partial:
+    """This thread's share of the sum."""
     peak, total = Float32(LOWEST), Float32(0)
     thread = cute.arch.thread_idx()[0]
     for first in cutlass.range(thread, logits.shape[1], BATCH * threads, unroll=1):
         batch = load_batch(logits, first, threads)
-        if cutlass.const_expr(copy is not None):
-            store_batch(batch, copy, first, threads)
         peak, total = Partial(peak, total).add_logits(batch.load().to(Float32))
     return Partial(peak, total)
 

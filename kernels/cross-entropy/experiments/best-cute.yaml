@@ -12,5 +12,4 @@ variants:
     alternatives:
       - label: "{cluster} {cluster == 1 ? block : blocks} for each row"
         kernel: cute
-        params: {threads: 256, bulk: true}
         sweep: {cluster: [1, 4]}

@@ -15,10 +15,18 @@ PREFIX = 2  # the sum is of this tile and all before it
 
 # ANCHOR: publish
 @cute.jit
-def publish(status: cute.Pointer, flag: cutlass.Constexpr[int], total: Int32) -> None:
+def publish(
+    status: cute.Pointer,
+    flag: cutlass.Constexpr[int],
+    total: Int32,
+    atomic: cutlass.Constexpr[bool],
+) -> None:
     if cute.arch.lane_idx() == 0:
         word = (Int64(total) & 0xFFFF_FFFF) | (flag << 32)
-        cute.arch.store(status, word, sem="relaxed", scope="gpu")
+        if cutlass.const_expr(atomic):
+            cute.arch.atomic_exch(status, word, sem="relaxed", scope="gpu")
+        else:
+            cute.arch.store(status, word, sem="relaxed", scope="gpu")
 
 
 # ANCHOR_END: publish
@@ -31,7 +39,7 @@ def first_lane(condition: cutlass.Boolean) -> Int32:
 
 
 @cute.jit
-def look_back(statuses: cute.Pointer, stride: Int32, tile: Int32, sleep_ns: Int32) -> Int32:
+def look_back(statuses: cute.Pointer, tile: Int32) -> Int32:
     """The sum of the tiles before `tile`. A whole warp calls it, and reads 32 statuses at once."""
     # ANCHOR: look-back
     total, end, found = Int32(0), tile, cutlass.Boolean(False)
@@ -39,14 +47,12 @@ def look_back(statuses: cute.Pointer, stride: Int32, tile: Int32, sleep_ns: Int3
         earlier = end - 1 - cute.arch.lane_idx()
         word = Int64(PREFIX << 32)  # before the first tile, the prefix is 0
         if earlier >= 0:
-            word = cute.arch.load(statuses + earlier * stride, Int64, sem="relaxed", scope="gpu")
+            word = cute.arch.load(statuses + earlier, Int64, sem="relaxed", scope="gpu")
         # Add the sums up to the nearest prefix, but stop at a tile that has none yet.
         empty, prefix = first_lane(word >> 32 == EMPTY), first_lane(word >> 32 == PREFIX)
         usable = cutlass.min(empty, prefix + 1)
         total += sum_over_lanes(Int32(word), usable)
         end -= usable
         found = prefix < empty
-        # ANCHOR_END: look-back
-        if empty < prefix:
-            cute.arch.inline_ptx("nanosleep.u32 {$r0};", read_only_args=[sleep_ns])
+    # ANCHOR_END: look-back
     return total

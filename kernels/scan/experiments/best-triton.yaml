@@ -5,6 +5,7 @@ kernel: triton-single-pass
 best: true
 time_limit: 10
 shapes: [256m]
+sustained: [256m]
 variants:
   - name: best
     label: our best
@@ -14,5 +15,3 @@ variants:
     configs:
       - {block: 8192, num_warps: 4, window: 128}
       - {block: 4096, num_warps: 2, window: 64}
-      - {block: 8192, num_warps: 8, window: 256, maxnreg: 64}
-      - {block: 16384, num_warps: 8, window: 256}

@@ -14,5 +14,17 @@ variants:
   - name: single-pass
     label: single pass
     kernel: cute-single-pass
-    scratch:
-      statuses: {dtype: i32, shape: [2 * tiles * status_stride], zeroed: true}
+    scratch: &statuses
+      statuses: {dtype: i32, shape: [2 * tiles], zeroed: true}
+  - name: stored-status
+    label: single pass, statuses written by stores
+    kernel: cute-single-pass
+    params: {atomic: false}
+    scratch: *statuses
+    shapes: [256m]
+  - name: tile-{vectors}
+    label: single pass, tiles of {2 * vectors} KiB
+    kernel: cute-single-pass
+    sweep: {vectors: [2, 6]}
+    scratch: *statuses
+    shapes: [256m]
