@@ -23,9 +23,7 @@ shapes:
   13x320x3712: {m: 13, n: 320, k: 3712}
   300x192x1408: {m: 300, n: 192, k: 1408}
   1x8192x8192: {m: 1, n: 8192, k: 8192}
-  4x8192x8192: {m: 4, n: 8192, k: 8192}
   8x8192x8192: {m: 8, n: 8192, k: 8192}
-  12x8192x8192: {m: 12, n: 8192, k: 8192}
   16x8192x8192: {m: 16, n: 8192, k: 8192}
   32x8192x8192: {m: 32, n: 8192, k: 8192}
   64x8192x8192: {m: 64, n: 8192, k: 8192}
@@ -104,7 +102,7 @@ kernels:
     source: cute-dsl/gemm.py
     function: Gemm
     architectures: [sm_90]
-    params: {tile_m: 16, panels: 1, slices: 4, splits: 1, stages: 6, prefetch: 8, evict_first: true, batched: true}
+    params: {tile_m: 16, panels: 1, slices: 4, splits: 1, stages: 6, prefetch: 8}
     args: [a, packed, scales, c, m, n, k]
     requires:
       - n % 64 == 0 && k % 128 == 0

@@ -4,10 +4,12 @@ language: cute-dsl
 kernel: cute-fused
 best: true
 shapes: [16384x3072x1024, 4096x14336x4096]
+sustained: [16384x3072x1024]
 variants:
   - name: best
     label: our best
     pick_fastest: true
     configs:
-      - {tile_n: 256, stages: 4, pingpong: false}
-      - {tile_n: 128, stages: 6, pingpong: true}
+      - {tile_n: 256, stages: 4, group_m: 16, pingpong: false}
+      - {tile_n: 128, stages: 6, group_m: 8, pingpong: true}
+      - {tile_n: 128, stages: 6, group_m: 4, pingpong: true}

@@ -16,7 +16,7 @@ from dequantize import LANE_WORDS, dequantize_group
 from operand import Operand, allocate_stages, make_tma_operand, row_major
 from pipeline import Pipeline, make_pipeline
 from producer import Stages, Weights, prefetch_weights, produce
-from reduction import partial_sums, store_totals, store_totals_batched, write_partial_sums
+from reduction import partial_sums, store_totals, write_partial_sums
 from tiling import GROUP, PANEL, WARPGROUP, Tiling
 
 MMA_K = 16
@@ -142,9 +142,6 @@ class Gemm(Tiling):
             cute.arch.cluster_wait()
         else:
             self.sync_consumers()
-        if const_expr(self.batched):
-            store_totals_batched(self, partials, c, cute.arch.thread_idx()[0] - WARPGROUP)
-        else:
-            store_totals(self, partials, c, cute.arch.thread_idx()[0] - WARPGROUP)
+        store_totals(self, partials, c, cute.arch.thread_idx()[0] - WARPGROUP)
         if const_expr(self.splits > 1):
             meet_cluster()  # a neighbour may still be reading this block's sums

@@ -9,8 +9,8 @@ from operand import Operand
 from pipeline import Pipeline
 from tiling import GROUP, PANEL, PANEL_WORDS, Tiling
 
-# L2 cache policies, as `createpolicy` encodes them.
-EVICT_NORMAL, EVICT_FIRST = 0x1000000000000000, 0x12F0000000000000
+# The L2 cache policy for data that is read once, as `createpolicy` encodes it.
+EVICT_FIRST = 0x12F0000000000000
 
 
 class Weights(NamedTuple):
@@ -29,13 +29,13 @@ class Stages(NamedTuple):
 
 
 def bulk_copy(
-    to_smem: cute.Pointer, from_gmem: cute.Pointer, size: Int32, full: cute.Pointer, policy: int
+    to_smem: cute.Pointer, from_gmem: cute.Pointer, size: Int32, full: cute.Pointer
 ) -> None:
     """Copy `size` contiguous bytes. This needs no tensor map, so it does not wait for one."""
     cute.arch.inline_ptx(
         "cp.async.bulk.shared::cluster.global.mbarrier::complete_tx::bytes.L2::cache_hint"
         " [{$r0}], [{$r1}], {$r2}, [{$r3}], {$r4};",
-        read_only_args=[to_smem.toint(), from_gmem.toint(), size, full.toint(), Int64(policy)],
+        read_only_args=[to_smem.toint(), from_gmem.toint(), size, full.toint(), Int64(EVICT_FIRST)],
     )
 
 
@@ -69,7 +69,6 @@ def produce(
         cute.group_modes(stages.a, 0, 2),
         cute.group_modes(a_tiles, 0, 2),
     )
-    policy = EVICT_FIRST if cutlass.const_expr(tiling.evict_first) else EVICT_NORMAL
     a_bytes = tiling.tile_m * tiling.slices * GROUP * 2  # TMA counts the zeros past an edge too
     first, stop = tiling.group_range(weights.k)
     # ANCHOR: producer
@@ -87,9 +86,7 @@ def produce(
                 start = Int64(tiling.panel_start(panel, weights.n, weights.k) + group)
                 to_packed = stages.packed[None, None, None, None, panel, stage].iterator
                 to_scales = stages.scales[None, None, panel, stage].iterator
-                bulk_copy(
-                    to_packed, weights.packed + start * PANEL_WORDS, packed_bytes, full, policy
-                )
-                bulk_copy(to_scales, weights.scales + start * PANEL, scale_bytes, full, policy)
+                bulk_copy(to_packed, weights.packed + start * PANEL_WORDS, packed_bytes, full)
+                bulk_copy(to_scales, weights.scales + start * PANEL, scale_bytes, full)
         cute.copy(a.tma, a_from[None, group // tiling.slices], a_to[None, stage], tma_bar_ptr=full)
     # ANCHOR_END: producer

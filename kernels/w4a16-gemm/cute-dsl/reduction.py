@@ -48,66 +48,40 @@ def load_vector(tiling: Tiling, address: Int32, split: int) -> cute.TensorSSA:
     return vector.load()
 
 
-@cute.jit
-def store_totals(
-    tiling: cutlass.Constexpr[Tiling], partials: cute.Tensor, c: cute.Tensor, thread: Int32
-) -> None:
-    """The consumers of a cluster share the tile. The order of the sums is fixed."""
-    split, tile_col, tile_row = cute.arch.block_idx()
-    first_row, first_col = tile_row * tiling.tile_m, tile_col * tiling.tile_n
-    row_vectors = tiling.tile_n // VECTOR
-    vectors = cutlass.min(tiling.tile_m, c.shape[0] - first_row) * row_vectors
-    threads = tiling.consumers * WARPGROUP
-    for vector in cutlass.range(
-        split * threads + thread, vectors, tiling.splits * threads, unroll=1
-    ):
-        row, col = vector // row_vectors, vector % row_vectors * VECTOR
-        total = cute.full(VECTOR, 0.0, Float32)
-        for source in cutlass.range_constexpr(tiling.splits):
-            for slice_ in cutlass.range_constexpr(tiling.slices):
-                at = partials.iterator + partials.layout((col, row, slice_))
-                total += load_vector(tiling, at.toint(), source)
-        if first_col + col < c.shape[1]:
-            offset = cutlass.Int64(first_row + row) * c.shape[1] + first_col + col
-            to = c.iterator + cute.assume(offset, divby=VECTOR)
-            cute.make_tensor(to, VECTOR).store(total.to(BFloat16))
-
-
-@cute.jit
-def store_totals_batched(
-    tiling: cutlass.Constexpr[Tiling], partials: cute.Tensor, c: cute.Tensor, thread: Int32
-) -> None:
-    """The consumers of a cluster share the tile. The order of the sums is fixed."""
-    split, tile_col, tile_row = cute.arch.block_idx()
-    row_vectors = tiling.tile_n // VECTOR
-    block_rows = tiling.consumers * WARPGROUP // row_vectors  # that a block covers at once
-    row_stride = tiling.splits * block_rows
-    first_row, col = split * block_rows + thread // row_vectors, thread % row_vectors * VECTOR
-    count = (tiling.tile_m + row_stride - 1) // row_stride
-
-    # Load everything first, so that the round trips to the other block overlap.
-    totals = cute.make_rmem_tensor((VECTOR, count), BFloat16)
-    for index in cutlass.range_constexpr(count):
-        row = cutlass.min(first_row + index * row_stride, tiling.tile_m - 1)
-        totals[None, index].store(add_partial_sums(tiling, partials, row, col).to(BFloat16))
-
-    c_rows = cutlass.min(tiling.tile_m, c.shape[0] - tile_row * tiling.tile_m)
-    c_col = tile_col * tiling.tile_n + col
-    for index in cutlass.range_constexpr(count):
-        row = first_row + index * row_stride
-        if row < c_rows and c_col < c.shape[1]:
-            offset = cutlass.Int64(tile_row * tiling.tile_m + row) * c.shape[1] + c_col
-            to = c.iterator + cute.assume(offset, divby=VECTOR)
-            cute.make_tensor(to, VECTOR).store(totals[None, index].load())
-
-
 def add_partial_sums(
     tiling: Tiling, partials: cute.Tensor, row: Int32, col: Int32
 ) -> cute.TensorSSA:
-    """Add up one vector over the splits and the slices of K."""
+    """Add up one vector over the splits and the slices of K, in a fixed order."""
     total = cute.full(VECTOR, 0.0, Float32)
     for split in range(tiling.splits):
         for slice_ in range(tiling.slices):
             at = partials.iterator + partials.layout((col, row, slice_))
             total += load_vector(tiling, at.toint(), split)
     return total
+
+
+@cute.jit
+def store_totals(
+    tiling: cutlass.Constexpr[Tiling], partials: cute.Tensor, c: cute.Tensor, thread: Int32
+) -> None:
+    """The consumers of a cluster share the tile. A thread has one vector in each of its rows."""
+    split, tile_col, tile_row = cute.arch.block_idx()
+    row_vectors = tiling.tile_n // VECTOR
+    block_rows = tiling.consumers * WARPGROUP // row_vectors  # that a block covers at once
+    row_stride = tiling.splits * block_rows
+    first_row, col = split * block_rows + thread // row_vectors, thread % row_vectors * VECTOR
+    count = (tiling.tile_m + row_stride - 1) // row_stride
+    rows = cutlass.min(tiling.tile_m, c.shape[0] - tile_row * tiling.tile_m)
+    c_col = tile_col * tiling.tile_n + col
+    if first_row < rows and c_col < c.shape[1]:
+        # Load everything first, so that the round trips to the other block overlap.
+        totals = cute.make_rmem_tensor((VECTOR, count), BFloat16)
+        for index in cutlass.range_constexpr(count):
+            row = cutlass.min(first_row + index * row_stride, tiling.tile_m - 1)
+            totals[None, index].store(add_partial_sums(tiling, partials, row, col).to(BFloat16))
+        for index in cutlass.range_constexpr(count):
+            row = first_row + index * row_stride
+            if row < rows:
+                offset = cutlass.Int64(tile_row * tiling.tile_m + row) * c.shape[1] + c_col
+                to = c.iterator + cute.assume(offset, divby=VECTOR)
+                cute.make_tensor(to, VECTOR).store(totals[None, index].load())

@@ -22,8 +22,6 @@ class Tiling:
     splits: int  # blocks of a cluster, which share a tile and divide K
     stages: int
     prefetch: int  # groups that a block requests into L2 before it sets up its pipeline
-    evict_first: bool  # the weights are read once, and need not stay in L2
-    batched: bool
 
     def __post_init__(self) -> None:
         assert self.tile_m in (8, 16, 32, 64, 128, 256)

@@ -16,5 +16,4 @@ variants:
       - {tile_m: 16, stages: 4}
       - {tile_m: 8}
       - {tile_m: 8, stages: 4}
-      - {tile_m: 16, panels: 2, slices: 2, splits: 2, stages: 6, prefetch: 4}
       - {tile_m: 16, splits: 2, stages: 4}

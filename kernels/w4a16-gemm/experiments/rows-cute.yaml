@@ -32,9 +32,11 @@ variants:
         # Each tile of M dequantizes all the weights again.
         requires: &few-tiles [m <= 2 * tile_m || tile_m == 256]
         configs:
-          - {tile_m: 8}
+          - {tile_m: 8, stages: 4}
           - {tile_m: 16}
           - {tile_m: 32, stages: 4}
+          - {tile_m: 64, slices: 2, stages: 5}
+          - {tile_m: 128, slices: 2, stages: 3}
           - {tile_m: 128, panels: 2, slices: 1, stages: 5, prefetch: 4}
           - {tile_m: 256, panels: 2, slices: 1, stages: 3, prefetch: 4}
       - label: "{tile_m} rows, two blocks for a tile"
@@ -42,7 +44,6 @@ variants:
         requires: *few-tiles
         params: {panels: 2, splits: 2, prefetch: 4}
         configs:
-          - {tile_m: 32, slices: 2, stages: 6}
           - {tile_m: 64, slices: 2, stages: 4}
           - {tile_m: 128, slices: 1, stages: 5}
           - {tile_m: 256, slices: 1, stages: 3}
