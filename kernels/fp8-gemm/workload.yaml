@@ -55,7 +55,7 @@ labels:
     exact-positive: "M×N×K = {m}×{n}×{k}, positive and exact in FP8"
   params:
     group_m: tile rows in a group
-    cluster: blocks in a cluster
+    unroll: k-tiles in an iteration
 
 reference: reference
 cpu_reference: reference-cpu
@@ -170,30 +170,25 @@ kernels:
       tile_n: 256
       stages: 4
       group_m: 16
-      cluster: 1
-      a_in_registers: false
-      pingpong: false
-    # The grid is the fewest blocks that need no further wave, or else one for each SM.
-    launch_params: {every_sm: false}
-    values:
-      tiles: cdiv(m, tile_m * cluster) * cdiv(n, tile_n)
-      waves: cdiv(tiles, sms / cluster)
-      blocks: cluster * if(every_sm, min(tiles, sms / cluster), cdiv(tiles, waves))
+      unroll: 1
+    # The grid is the fewest blocks that need no further wave.
+    values: &even-waves
+      tiles: cdiv(m, tile_m) * cdiv(n, tile_n)
+      blocks: cdiv(tiles, cdiv(tiles, sms))
     args: [a8, b8, a_scale, b_scale, c, m, n, k, blocks]
     requires: [n % 8 == 0 && k % 16 == 0]
   cute-blocks:
     <<: *cute
     params: {<<: *cute-params, block_scales: true, promote: true}
     args: [a8_blocks, b8_blocks, a_scales, b_scales, c, m, n, k, blocks]
+    requires: [m % 4 == 0 && n % 8 == 0 && k % 16 == 0]
   cute-bf16:
     language: cute-dsl
     source: ../gemm/cute-dsl/gemm.py
     function: Gemm
     architectures: [sm_90]
     params: {tile_m: 128, tile_n: 256, stages: 4, in_flight: 1, group_m: 16, cluster_m: 1, cluster_n: 1, tma: true, clamp_trip_count: true}
-    values: &even-waves
-      tiles: cdiv(m, tile_m) * cdiv(n, tile_n)
-      blocks: cdiv(tiles, cdiv(tiles, sms))
+    values: *even-waves
     args: [a, b, c, m, n, k, blocks]
     requires: [n % 8 == 0 && k % 8 == 0]
 

@@ -80,7 +80,6 @@ kernels:
       stages: 4
       tallest_first: true
       cluster: 1
-      group_rows: 8
     launch_params: {padded: false}
     values:
       rows: experts * mean + hot

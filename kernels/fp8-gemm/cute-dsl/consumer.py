@@ -25,11 +25,10 @@ class Consumer(NamedTuple):
 
 @cute.jit
 def release(tiling: cutlass.Constexpr[Tiling], consumer: Consumer, iteration: Uint32) -> None:
-    """Free a stage, by arriving at every block of the cluster that multicasts into it."""
+    """Free a stage. One lane of each warp arrives."""
     empty = consumer.pipeline.empty + tiling.stage(iteration)
-    lane = cute.arch.lane_idx()
-    if lane < tiling.cluster:
-        cute.arch.mbarrier_arrive(empty, lane if tiling.cluster > 1 else None)
+    if cute.arch.lane_idx() == 0:
+        cute.arch.mbarrier_arrive(empty)
 
 
 def store_tile(tiling: Tiling, consumer: Consumer, tile: Int32, rounded: cute.Tensor) -> None:

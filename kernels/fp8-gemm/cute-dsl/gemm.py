@@ -1,10 +1,7 @@
 """c[m, n] = a[m, k] @ b[n, k].T on Hopper, from scaled FP8 (E4M3) operands to bf16.
 
-The kernel is persistent and warp-specialized. A producer warpgroup loads tiles and their scales
-into a software pipeline, and each consumer warpgroup multiplies 64 rows of the output tile.
-
-Block scales have cuBLASLt's layout: a_scales[k / 128, m], and b_scales[n / 128, k / 128] with its
-rows padded to a multiple of 4. Per-tensor scales are one float each.
+The kernel is persistent and warp-specialized. A producer warp loads tiles and their scales into a
+software pipeline, and each consumer warpgroup multiplies 64 rows of the output tile.
 """
 
 import cutlass
@@ -16,10 +13,11 @@ from epilogue import EPILOGUE_TILE
 from fast import consume_fast
 from operand import Operand, allocate_stages, make_tma_operand, row_major
 from pipeline import make_pipeline
-from producers import load_scales, load_tiles
+from producer import produce
 from promoting import consume_promoting
+from scales import BlockScales, TensorScales, make_scales
 from stages import allocate, make_fp8_operand
-from tiling import TILE_K, WARP, WARPGROUP, Tiling
+from tiling import TILE_K, WARPGROUP, Tiling
 
 
 class Fp8Gemm(Tiling):
@@ -39,22 +37,18 @@ class Fp8Gemm(Tiling):
     ) -> None:
         self.gemm(
             make_fp8_operand(a, m, k, self.tile_m),
-            make_fp8_operand(b, n, k, self.tile_n, self.cluster),
-            a_scales,
-            b_scales,
+            make_fp8_operand(b, n, k, self.tile_n),
+            make_scales(self, a_scales, b_scales, m, n, k),
             make_tma_operand(row_major(c, m, n), cpasync.CopyBulkTensorTileS2GOp(), EPILOGUE_TILE),
         ).launch(
             grid=(blocks, 1, 1),
             block=((self.consumers + 1) * WARPGROUP, 1, 1),
-            cluster=(self.cluster, 1, 1) if self.cluster > 1 else None,
             min_blocks_per_mp=1,
             stream=stream,
         )
 
     @cute.kernel
-    def gemm(
-        self, a: Operand, b: Operand, a_scales: cute.Pointer, b_scales: cute.Pointer, c: Operand
-    ) -> None:
+    def gemm(self, a: Operand, b: Operand, scales: TensorScales | BlockScales, c: Operand) -> None:
         # Prologue: prefetch the TMA descriptors, and set up the stages and their barriers.
         warp_index = cute.arch.make_warp_uniform(cute.arch.warp_idx())
         if warp_index == 0:
@@ -64,11 +58,8 @@ class Fp8Gemm(Tiling):
         allocator = cutlass.memory.SmemAllocator()
         epilogue_smem = allocate_stages(allocator, *EPILOGUE_TILE, self.consumers * EPILOGUE_STAGES)
         stages = allocate(allocator, self)
-        # One thread arrives for the TMA copies, and every lane of the warp that copies scales.
-        producer_arrivals = 1 + WARP if self.block_scales else 1
-        consumer_warps = 4 * self.consumers * self.cluster
-        pipeline = make_pipeline(allocator, self.stages, producer_arrivals, consumer_warps)
-        self.sync_cluster()
+        pipeline = make_pipeline(allocator, self.stages, 1, 4 * self.consumers)
+        cute.arch.sync_threads()
 
         # If the mainloop might run zero times, ptxas serializes every wgmma.
         k_tiles = cutlass.max(cute.ceil_div(a.data.shape[1], TILE_K), 1)
@@ -77,32 +68,20 @@ class Fp8Gemm(Tiling):
         if wg_index == self.consumers:
             cute.arch.setmaxregister_decrease(40)
             if warp_index % 4 == 0:
-                load_tiles(self, a, b, c, stages, pipeline, k_tiles)
-            elif const_expr(self.block_scales):  # noqa: SIM102
-                if warp_index % 4 == 1:
-                    load_scales(self, a_scales, b_scales, c, stages, pipeline, k_tiles)
+                produce(self, a, b, scales, c, stages, pipeline, k_tiles)
         else:
             if const_expr(self.consumers > 1):
                 cute.arch.setmaxregister_increase(232)
             consumer = Consumer(wg_index, k_tiles, stages, pipeline, c, epilogue_smem)
-            self.consume(consumer, a_scales, b_scales)
+            self.consume(consumer, scales)
             # Shared memory must outlive the TMA stores that read it.
             cute.arch.cp_async_bulk_wait_group(0, read=True)
-        if const_expr(self.cluster > 1):
-            self.sync_cluster()  # a neighbour may still arrive on this block's barriers
 
-    def consume(self, consumer: Consumer, a_scales: cute.Pointer, b_scales: cute.Pointer) -> None:
+    def consume(self, consumer: Consumer, scales: TensorScales | BlockScales) -> None:
         # ANCHOR: choose-consumer
-        tensor_scale = Float32(1) if self.block_scales else a_scales.load() * b_scales.load()
+        tensor_scale = Float32(1) if self.block_scales else scales.a.load() * scales.b.load()
         if self.promote:
             consume_promoting(self, consumer, tensor_scale)
         else:
             consume_fast(self, consumer, tensor_scale)
         # ANCHOR_END: choose-consumer
-
-    def sync_cluster(self) -> None:
-        if self.cluster == 1:
-            cute.arch.sync_threads()
-            return
-        cute.arch.cluster_arrive_relaxed()
-        cute.arch.cluster_wait()

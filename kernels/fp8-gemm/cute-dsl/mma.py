@@ -1,20 +1,19 @@
 """A warpgroup's wgmmas: 64 rows of a k-tile of a, times one chunk of the k-tile of b."""
 
 from cutlass import Float8E4M3FN, Float32, Int32, cute
-from cutlass.cute.nvgpu import OperandMajorMode, warp, warpgroup
+from cutlass.cute.nvgpu import OperandMajorMode, warpgroup
 from stages import Stages
-from tiling import MMA_K, MMA_M, TILE_K, WARPGROUP, Tiling
+from tiling import MMA_K, MMA_M, TILE_K, Tiling
 
 
 def make_mma(tiling: Tiling, accumulate: bool = True) -> cute.TiledMma:
-    sources = warpgroup.OperandSource
     # ANCHOR: instruction
     instruction = warpgroup.MmaF8Op(
         Float8E4M3FN,
         Float8E4M3FN,
         Float32,
         (MMA_M, tiling.mma_n, MMA_K),
-        sources.RMEM if tiling.a_in_registers else sources.SMEM,
+        warpgroup.OperandSource.SMEM,
         OperandMajorMode.K,  # in FP8, wgmma cannot transpose either operand
         OperandMajorMode.K,
     )
@@ -28,27 +27,11 @@ def make_accumulator(tiling: Tiling, columns: int) -> cute.Tensor:
     return cute.make_rmem_tensor(make_mma(tiling).partition_shape_C((MMA_M, columns)), Float32)
 
 
-def rows_of_a(stages: Stages, wg_index: Int32) -> cute.Tensor:
-    return cute.local_tile(stages.a, (MMA_M, TILE_K), (wg_index, 0, None))
-
-
 def make_a_fragments(tiling: Tiling, stages: Stages, wg_index: Int32) -> cute.Tensor:
-    """Registers for one k-tile, or else the descriptors of every stage."""
+    """The descriptors of this warpgroup's rows of a, in every stage."""
     mma = make_mma(tiling)
-    if tiling.a_in_registers:
-        return cute.make_rmem_tensor(mma.partition_shape_A((MMA_M, TILE_K)), Float8E4M3FN)
-    return mma.make_fragment_A(mma.get_slice(0).partition_A(rows_of_a(stages, wg_index)))
-
-
-def load_a_fragments(
-    tiling: Tiling, stages: Stages, stage: Int32, wg_index: Int32, fragments: cute.Tensor
-) -> None:
-    if tiling.a_in_registers:
-        ldmatrix = cute.make_copy_atom(warp.LdMatrix8x8x16bOp(False, 4), Float8E4M3FN)
-        copy = cute.make_tiled_copy_A(ldmatrix, make_mma(tiling))
-        mine = copy.get_slice(cute.arch.thread_idx()[0] % WARPGROUP)
-        source = mine.partition_S(rows_of_a(stages, wg_index))[None, None, None, stage]
-        cute.copy(copy, source, mine.retile(fragments))
+    rows = cute.local_tile(stages.a, (MMA_M, TILE_K), (wg_index, 0, None))
+    return mma.make_fragment_A(mma.get_slice(0).partition_A(rows))
 
 
 def multiply(
@@ -64,7 +47,7 @@ def multiply(
     mma = make_mma(tiling)
     b_chunk = cute.local_tile(stages.b, (tiling.mma_n, TILE_K), (chunk, 0, None))
     b = mma.make_fragment_B(mma.get_slice(0).partition_B(b_chunk))[None, None, None, stage]
-    a = a_fragments if tiling.a_in_registers else a_fragments[None, None, None, stage]
+    a = a_fragments[None, None, None, stage]
     warpgroup.fence()
     for kk in range(TILE_K // MMA_K):
         mma = make_mma(tiling, accumulate=kk > 0 or not overwrite)

@@ -6,7 +6,9 @@ import cutlass
 from cutlass import Float8E4M3FN, Float32, Int32, cute
 from cutlass.cute.nvgpu import cpasync, warpgroup
 from operand import Operand
-from tiling import TILE_K, Tiling
+from tiling import BOX_K_TILES, TILE_K, Tiling
+
+TMA_ALIGNMENT = 128  # bytes, of a copy's place in shared memory
 
 
 class Stages(NamedTuple):
@@ -15,7 +17,7 @@ class Stages(NamedTuple):
     a: cute.Tensor
     b: cute.Tensor
     a_scales: cute.Tensor  # one for each row of the tile
-    b_scales: cute.Tensor  # one for each chunk of its columns
+    b_scales: cute.Tensor  # for each chunk of its columns, those of four k-tiles
 
 
 def swizzled_layout(rows: int, stages: int) -> cute.ComposedLayout:
@@ -29,24 +31,24 @@ def allocate(allocator: cutlass.memory.SmemAllocator, tiling: Tiling) -> Stages:
         return allocator.allocate_tensor(Float8E4M3FN, layout.outer, 1024, layout.inner)
 
     def scales(count: int) -> cute.Tensor:
-        return allocator.allocate_tensor(Float32, cute.make_layout((count, tiling.stages)), 16)
+        layout = cute.make_layout((max(count, TMA_ALIGNMENT // 4), tiling.stages))
+        return allocator.allocate_tensor(Float32, layout, TMA_ALIGNMENT)
 
     return Stages(
-        tiles(tiling.tile_m), tiles(tiling.tile_n), scales(tiling.tile_m), scales(tiling.chunks)
+        tiles(tiling.tile_m),
+        tiles(tiling.tile_n),
+        scales(tiling.tile_m),
+        scales(BOX_K_TILES * tiling.chunks),
     )
 
 
-def make_fp8_operand(
-    values: cute.Pointer, rows: Int32, k: Int32, tile_rows: int, num_multicast: int = 1
-) -> Operand:
+def make_fp8_operand(values: cute.Pointer, rows: Int32, k: Int32, tile_rows: int) -> Operand:
     layout = cute.make_layout((rows, k), stride=(cute.assume(k, divby=16), 1))
     data = cute.make_tensor(values, layout)
-    multicast, plain = cpasync.CopyBulkTensorTileG2SMulticastOp, cpasync.CopyBulkTensorTileG2SOp
     tma, coords = cpasync.make_tiled_tma_atom(
-        multicast() if num_multicast > 1 else plain(),
+        cpasync.CopyBulkTensorTileG2SOp(),
         data,
         cute.slice_(swizzled_layout(tile_rows, 1), (None, None, 0)),
         (tile_rows, TILE_K),
-        num_multicast=num_multicast,
     )
     return Operand(data, tma, coords)

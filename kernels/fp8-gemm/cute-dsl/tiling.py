@@ -9,6 +9,7 @@ WARP, WARPGROUP = 32, 128
 MMA_M, MMA_K = 64, 32
 SCALE_BLOCK = 128  # values along K that share a scale, and rows of b that do
 TILE_K = SCALE_BLOCK  # 128 bytes a row, which is also one swizzle atom
+BOX_K_TILES = 4  # TMA copies at least 16 bytes, so b's scales come four k-tiles at a time
 
 
 @dataclass(frozen=True)
@@ -19,17 +20,11 @@ class Tiling:
     tile_n: int
     stages: int
     group_m: int  # tile rows in a group of the rasterization
-    cluster: int  # blocks down a column, which share tiles of b
-    # These two are for the mainloop that promotes.
-    a_in_registers: bool  # read a from shared memory once, and not once for each chunk
-    pingpong: bool  # the two consumers take turns at the Tensor Cores
+    unroll: int  # k-tiles in an iteration of the mainloop that promotes
 
     def __post_init__(self) -> None:
         assert self.tile_m in (64, 128) and self.tile_n in (64, 128, 256)
-        assert self.group_m % self.cluster == 0
         assert self.promote or not self.block_scales, "block scales are applied by the promotion"
-        assert self.promote or not self.a_in_registers
-        assert self.consumers == 2 or not self.pingpong
 
     @property
     def consumers(self) -> int:
@@ -44,28 +39,36 @@ class Tiling:
     def chunks(self) -> int:
         return self.tile_n // self.mma_n
 
+    @property
+    def a_scale_box(self) -> tuple[int, int]:
+        return self.tile_m, 1
+
+    @property
+    def b_scale_box(self) -> tuple[int, int]:
+        return BOX_K_TILES, self.chunks
+
+    @property
+    def stage_bytes(self) -> int:
+        scales = self.tile_m + BOX_K_TILES * self.chunks if self.block_scales else 0
+        return (self.tile_m + self.tile_n) * TILE_K + 4 * scales
+
     def stage(self, iteration: Uint32) -> Int32:
         """The count is unsigned, since a signed remainder costs the mainloop five instructions."""
         return Int32(iteration % Uint32(self.stages))
 
-    def rank(self) -> Int32:
-        return cute.arch.block_idx()[0] % self.cluster
-
-    def cluster_grid(self, c: cute.Tensor) -> tuple[Int32, Int32]:
+    def tile_grid(self, c: cute.Tensor) -> tuple[Int32, Int32]:
         m, n = c.shape
-        return cute.ceil_div(m, self.tile_m * self.cluster), cute.ceil_div(n, self.tile_n)
+        return cute.ceil_div(m, self.tile_m), cute.ceil_div(n, self.tile_n)
 
     def tile_range(self, c: cute.Tensor) -> tuple[Int32, Int32, Int32]:
-        """Start, stop and step of the tile numbers that this block's cluster takes."""
-        rows, cols = self.cluster_grid(c)
-        clusters = cute.arch.grid_dim()[0] // self.cluster
-        return cute.arch.block_idx()[0] // self.cluster, rows * cols, clusters
+        """Start, stop and step of the tile numbers that this block takes."""
+        rows, cols = self.tile_grid(c)
+        return cute.arch.block_idx()[0], rows * cols, cute.arch.grid_dim()[0]
 
     def tile_coord(self, c: cute.Tensor, tile: Int32) -> tuple[Int32, Int32]:
-        """Clusters walk down `group_m` tile rows, then step right."""
-        rows, cols = self.cluster_grid(c)
-        group_rows = self.group_m // self.cluster
-        first_row = tile // (group_rows * cols) * group_rows
+        """Tiles go down `group_m` tile rows, then step right."""
+        rows, cols = self.tile_grid(c)
+        first_row = tile // (self.group_m * cols) * self.group_m
         in_group = tile - first_row * cols
-        height = cutlass.min(group_rows, rows - first_row)  # the last group may be short
-        return (first_row + in_group % height) * self.cluster + self.rank(), in_group // height
+        height = cutlass.min(self.group_m, rows - first_row)  # the last group may be short
+        return first_row + in_group % height, in_group // height

@@ -14,5 +14,6 @@ variants:
     configs:
       - {tile_m: 128, tile_n: 256}
       - {tile_m: 128, tile_n: 256, group_m: 8}
-      - {tile_m: 128, tile_n: 256, cluster: 2, a_in_registers: true, pingpong: true}
+      - {tile_m: 128, tile_n: 256, unroll: 2}
+      - {tile_m: 128, tile_n: 256, unroll: 4}
       - {tile_m: 64, tile_n: 128, stages: 8}

@@ -14,5 +14,5 @@ variants:
     configs:
       - {tile_m: 128, tile_n: 256}
       - {tile_m: 128, tile_n: 256, group_m: 8}
-      - {tile_m: 128, tile_n: 256, cluster: 2}
+      - {tile_m: 128, tile_n: 256, unroll: 2}
       - {tile_m: 64, tile_n: 128, stages: 8}

@@ -10,6 +10,7 @@ from cutlass import Int16, Int32, const_expr, cute
 from tiling import TILE_COLS, Tiling
 
 MAX_EXPERTS = 256  # a thread for each
+GROUP_ROWS = 4  # a large expert's tiles go down this many tile rows, then step right
 
 
 class Problem(NamedTuple):
@@ -113,13 +114,11 @@ def count_waves(tiling: Tiling, schedule: Schedule) -> Int32:
     return full_waves + Int32(tile_in_wave(tiling, full_waves) < schedule.tiles)
 
 
-def place_in_expert(
-    tiling: Tiling, schedule: Schedule, expert: Int32, index: Int32
-) -> tuple[Int32, Int32]:
+def place_in_expert(schedule: Schedule, expert: Int32, index: Int32) -> tuple[Int32, Int32]:
     """A tile's row and column. Rows change fastest, so tiles that share weights run together."""
-    first_row = index // (tiling.group_rows * schedule.col_tiles) * tiling.group_rows
+    first_row = index // (GROUP_ROWS * schedule.col_tiles) * GROUP_ROWS
     in_group = index - first_row * schedule.col_tiles
-    rows = cutlass.min(tiling.group_rows, Int32(schedule.row_tiles[expert]) - first_row)
+    rows = cutlass.min(GROUP_ROWS, Int32(schedule.row_tiles[expert]) - first_row)
     return first_row + in_group % rows, in_group // rows
 
 
@@ -137,7 +136,7 @@ def find_tile(
         if (offset >= 0) & (offset < Int32(schedule.row_tiles[other]) * schedule.col_tiles):
             holder = other
     expert = cute.arch.warp_redux_sync(holder, "max")
-    row, col = place_in_expert(tiling, schedule, expert, tile - schedule.first_tile[expert])
+    row, col = place_in_expert(schedule, expert, tile - schedule.first_tile[expert])
     # ANCHOR_END: find-tile
     height = Int32(schedule.height[expert])
     first_row = problem.starts[expert] + row * height

@@ -17,7 +17,6 @@ class Tiling:
     stages: int
     tallest_first: bool  # False takes the experts in their own order
     cluster: int  # blocks along a row of tiles, which share their rows of a by multicast
-    group_rows: int  # an expert's tiles go down this many tile rows, then step right
 
     def __post_init__(self) -> None:
         assert self.tile_rows <= 256, "the largest N of a wgmma"
