@@ -42,51 +42,34 @@ shapes:
   4x1280x8192: {m: 4, n: 1280, k: 8192}
   8x28672x4096: {m: 8, n: 28672, k: 4096}
   16x4096x14336: {m: 16, n: 4096, k: 14336}
-  24x2560x9728: {m: 24, n: 2560, k: 9728}
   32x6144x4096: {m: 32, n: 6144, k: 4096}
   48x5120x13824: {m: 48, n: 5120, k: 13824}
   64x7168x2048: {m: 64, n: 7168, k: 2048}
   # Linear layers with larger batches, and in prefill.
-  128x4096x4096: {m: 128, n: 4096, k: 4096}
   200x14336x4096: {m: 200, n: 14336, k: 4096}
   256x4096x14336: {m: 256, n: 4096, k: 14336}
   320x8192x8192: {m: 320, n: 8192, k: 8192}
   512x4096x4096: {m: 512, n: 4096, k: 4096}
   777x3584x18944: {m: 777, n: 3584, k: 18944}
-  1024x6144x4096: {m: 1024, n: 6144, k: 4096}
   1500x1280x5120: {m: 1500, n: 1280, k: 5120}
-  2176x4096x4096: {m: 2176, n: 4096, k: 4096}
   2304x2048x8192: {m: 2304, n: 2048, k: 8192}
   3000x5000x4096: {m: 3000, n: 5000, k: 4096}
   8192x2304x768: {m: 8192, n: 2304, k: 768}
-  96x5120x5120: {m: 96, n: 5120, k: 5120}
-  600x3584x3584: {m: 600, n: 3584, k: 3584}
-  1152x4096x4096: {m: 1152, n: 4096, k: 4096}
-  4096x256x7168: {m: 4096, n: 256, k: 7168}
-  # More of those kinds.
-  2x11008x4096: {m: 2, n: 11008, k: 4096}
-  56x1536x7168: {m: 56, n: 1536, k: 7168}
-  64x28672x4096: {m: 64, n: 28672, k: 4096}
-  100x4096x11008: {m: 100, n: 4096, k: 11008}
-  160x7168x7168: {m: 160, n: 7168, k: 7168}
-  384x5120x3072: {m: 384, n: 5120, k: 3072}
-  900x6000x2048: {m: 900, n: 6000, k: 2048}
-  2049x4096x4096: {m: 2049, n: 4096, k: 4096}
-  1700x2560x2560: {m: 1700, n: 2560, k: 2560}
-  5000x3000x1024: {m: 5000, n: 3000, k: 1024}
+  20x18944x3584: {m: 20, n: 18944, k: 3584}
+  1536x5120x13824: {m: 1536, n: 5120, k: 13824}
+  150x10240x2560: {m: 150, n: 10240, k: 2560}
+  1111x3072x3072: {m: 1111, n: 3072, k: 3072}
+  1088x4096x2048: {m: 1088, n: 4096, k: 2048}
+  # Weight gradients.
+  640x384x24576: {m: 640, n: 384, k: 24576}
   256x256x32768: {m: 256, n: 256, k: 32768}
-  128x1024x16384: {m: 128, n: 1024, k: 16384}
-  768x768x8192: {m: 768, n: 768, k: 8192}
-  2048x14336x4096: {m: 2048, n: 14336, k: 4096}
-  # More of those kinds.
-  16x1024x1024: {m: 16, n: 1024, k: 1024}
   # Too short a K to split, and small ragged shapes for the checks of split tiles.
   512x512x256: {m: 512, n: 512, k: 256}
   2304x2048x512: {m: 2304, n: 2048, k: 512}
   13x776x4104: {m: 13, n: 776, k: 4104}
   330x520x4104: {m: 330, n: 520, k: 4104}
-  1400x3208x1032: {m: 1400, n: 3208, k: 1032}
-  75x1001x328: {m: 75, n: 1001, k: 328}
+  1500x2776x200: {m: 1500, n: 2776, k: 200}
+  300x1001x40: {m: 300, n: 1001, k: 40}
 checks: [256x256x192, 1100x776x328]
 labels:
   shape: "M×N×K = {m}×{n}×{k}"
@@ -197,7 +180,7 @@ kernels:
     source: cute-dsl/any_shape.py
     function: AnyShapeGemm
     architectures: [sm_90]
-    params: {tile_m: 128, least_n: 32, most_n: 256, tile_k: 64, clustered: false}
+    params: {tile_m: 128, least_n: 168, most_n: 256, tile_k: 64}
     launch_params:
       swap_ab: false
       # The tile's width. At 0 it is the narrowest that needs the fewest waves, plus `extra_waves`.
@@ -207,73 +190,55 @@ kernels:
       slices: 1
       # Or the last, partial wave and one full wave are shared out by k-tiles.
       stream_k: false
-      streamed_waves: 1
-      early: true
-      cluster_m: 1
-      cluster_n: 1
-      group_size: 2048
-      # The columns of tiles in a strip of a group.
-      strip_n: 4
-      most_stages: 12
-      in_flight: 1
+      # Whether the tiles at an edge load only the rows that the matrix has.
       clip_edges: true
-      evict_first: true
-      promotion: 2
-      warm_lines: 0
-      stagger_bits: 4
-      stagger_mask: 0
     values:
       rows: if(swap_ab, n, m)
       cols: if(swap_ab, m, n)
-      # A worker is a block or a cluster. Clusters of more than two cannot use every SM.
-      cluster: cluster_m * cluster_n
-      wave: if(cluster <= 2, sms, sms * 10 / 11) / cluster
-      grid_rows: cdiv(rows, tile_m * cluster_m)
-      fewest_cols: cdiv(cols, most_n * cluster_n)
-      waves: cdiv(grid_rows * fewest_cols * slices, wave) + extra_waves
-      fitting_cols: if(stream_k, fewest_cols + extra_waves, waves * wave / slices / grid_rows)
-      fitting_n: 8 * cdiv(cols, 8 * cluster_n * fitting_cols)
+      tile_rows: cdiv(rows, tile_m)
+      fewest_cols: cdiv(cols, most_n)
+      waves: cdiv(tile_rows * fewest_cols * slices, sms) + extra_waves
+      fitting_cols: if(stream_k, fewest_cols, waves * sms / slices / tile_rows)
+      fitting_n: 8 * cdiv(cols, 8 * fitting_cols)
       tile_n: if(width, width, max(fitting_n, least_n))
-      grid_cols: cdiv(cols, tile_n * cluster_n)
-      tiles: grid_rows * grid_cols
+      tile_cols: cdiv(cols, tile_n)
+      tiles: tile_rows * tile_cols
 
-      # Groups are about equal, and so are strips.
-      group_rows: cdiv(grid_rows, max((rows + group_size / 2) / group_size, 1))
-      strip_cols: cdiv(grid_cols, min(max((grid_cols * cluster_n + strip_n / 2) / strip_n, 1), grid_cols))
+      # Equal groups of about 2,048 rows, in equal strips of about four tiles.
+      group_rows: cdiv(tile_rows, max((rows + 1024) / 2048, 1))
+      strip_cols: cdiv(tile_cols, max((tile_cols + 2) / 4, 1))
       # b may leave L2 first if only one tile reads each of its rows.
-      b_read_once: m <= if(swap_ab, tile_n * cluster_n, tile_m * cluster_m)
+      b_read_once: m <= if(swap_ab, tile_n, tile_m)
 
       k_tiles: cdiv(k, tile_k)
-      last_wave: tiles % wave
-      used_slices: max(min(min(slices, wave / tiles), k_tiles / 2), 1)
+      used_slices: if(stream_k, 1, max(min(min(slices, sms / tiles), k_tiles / 2), 1))
       split_tiles: >-
-        if(stream_k && last_wave > 0, min(last_wave + streamed_waves * wave, tiles),
-        if(used_slices > 1, tiles, 0))
-      split_workers: max(min(split_tiles * if(stream_k, k_tiles, used_slices), wave), 1)
-      # With no split, the grid is the fewest workers that need no further wave.
+        if(stream_k && tiles % sms > 0, min(tiles % sms + sms, tiles), if(used_slices > 1, tiles, 0))
+      split_workers: max(min(split_tiles * if(stream_k, k_tiles, used_slices), sms), 1)
+      # With no split, the grid is the fewest blocks that need no further wave.
       workers: >-
-        if(split_tiles == 0, cdiv(tiles, cdiv(tiles, wave)), if(tiles > wave, wave, split_workers))
-      tile_slices: if(stream_k, 1, used_slices)
-      split_blocks: cluster * split_workers
-      share: cdiv(split_tiles * k_tiles, split_workers)
+        if(split_tiles == 0, cdiv(tiles, cdiv(tiles, sms)), if(tiles > sms, sms, split_workers))
 
-      # A rough time for the busiest worker, by which a search passes over hopeless candidates. Each
+      # A rough time for the busiest block, by which a search passes over hopeless candidates. Each
       # nanosecond an SM does 3,200 multiply-adds, loads 62 elements or passes on 15 partial sums,
       # and DRAM delivers 1,500 elements.
-      steps: cdiv(tiles - split_tiles, workers) * k_tiles + share
+      steps: cdiv(tiles - split_tiles, workers) * k_tiles + cdiv(split_tiles * k_tiles, split_workers)
       step_ns: max(tile_m * tile_n * tile_k / 3200, (tile_m + tile_n) * tile_k / 62)
-      fix_up_ns: if(split_tiles, 1000 + max(cdiv(split_workers, split_tiles), 2) * tile_m * tile_n / 15, 0)
-      busiest_ns: steps * step_ns + fix_up_ns
+      fix_up_ns: >-
+        if(split_tiles, 1000 + max(cdiv(split_workers, split_tiles), 2) * tile_m * tile_n / 15, 0)
       least_ns: max(m * n / sms * k / 3200, (m * k + n * k + m * n) / 1500)
+      # The width is in the build's range, and an extra wave is really used.
+      fits: fitting_n >= least_n && (extra_waves == 0 || tiles > (waves - 1) * sms)
+      mostly_padding: tiles * tile_m * tile_n > 2 * max(m, 8) * max(n, 128)
+      promising: >-
+        fits && mostly_padding == 0 && fix_up_ns < 5000 + least_ns / 8
+        && steps * step_ns + fix_up_ns <= least_ns * 9 / 8 + 5000
     args:
-      [a, b, c, partials, flags, m, n, k, swap_ab, tile_n, most_stages, in_flight, cluster_m, cluster_n,
-       group_rows, strip_cols, workers, split_tiles, split_workers, tile_slices,
-       early && share >= k_tiles + 4, clip_edges, evict_first && b_read_once, promotion, warm_lines,
-       stagger_bits, stagger_mask]
+      [a, b, c, partials, flags, m, n, k, swap_ab, tile_n, group_rows, strip_cols, workers,
+       split_tiles, split_workers, used_slices, clip_edges, b_read_once]
     requires:
       - k % 8 == 0
       - tile_n % 8 == 0 && tile_n >= least_n && tile_n <= most_n
-      - cluster == 1 || clustered && 8 % cluster == 0
       # The scheduler counts in 32 bits.
       - split_tiles * k_tiles * split_workers < 2147483647
 

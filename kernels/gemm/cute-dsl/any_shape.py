@@ -1,20 +1,19 @@
 """c[m, n] = a[m, k] @ b[n, k].T in bf16 on Hopper, for any shape.
 
-It is warp-specialized, as gemm.py is. A build fixes only the tile's height and depth. The launch
-decides the rest: the tile's width, whether a and b change places (swap-AB), which tiles are split
-along K (stream-K or split-K), and the cluster's shape. Rows and columns here are those of the
-accumulators, which are c's columns and rows after a swap.
+It is warp-specialized, as gemm.py is. A build fixes the tile's height and depth, and a range of
+widths. The launch decides the rest: the width, whether a and b change places (swap-AB), and which
+tiles are split along K (stream-K or split-K). Rows and columns here are those of the accumulators,
+which are c's columns and rows after a swap.
 """
 
 import cutlass
-from cluster import Cluster, make_cluster, single_block
 from cuda.bindings.driver import CUstream
 from cutlass import Boolean, Float32, GridConstant, Int32, Int64, const_expr, cute
-from cutlass.experimental import primitives
 from cutlass.experimental.cuda.tensor_map import TensorMap
+from descriptors import Descriptors
 from fix_up import FixUp, add_partials, exchange_flags, make_fix_up, store_partial
 from integers import select
-from loads import Descriptors, Side, load_maps, make_side, produce, warm
+from loads import Side, Source, load_maps, make_side, prefetch_descriptors, produce
 from mainloop import multiply
 from output import Output, Tile, make_output, output_maps, store_tile
 from schedule import Schedule, Work, make_schedule, work_of
@@ -42,23 +41,14 @@ class AnyShapeGemm(TileShape):
         k: Int32,
         swap_ab: Int32,
         tile_n: Int32,
-        most_stages: Int32,
-        in_flight: Int32,
-        cluster_m: Int32,
-        cluster_n: Int32,
         group_rows: Int32,
         strip_cols: Int32,
         workers: Int32,
         split_tiles: Int32,
         split_workers: Int32,
         slices: Int32,
-        add_early: Int32,
         clip_edges: Int32,
         evict_b_first: Int32,
-        promotion: Int32,
-        warm_lines: Int32,
-        stagger_bits: Int32,
-        stagger_mask: Int32,
         stream: CUstream,
     ) -> None:
         # ANCHOR: swap-ab
@@ -71,37 +61,23 @@ class AnyShapeGemm(TileShape):
         left = make_side(rows, Int32(self.tile_m), clip, evict_b & swapped)
         right = make_side(cols, tile_n, clip, evict_b & (swap_ab == 0))
         output = make_output(c, m, n, swapped, tile_n)
-        grid_rows = cute.ceil_div(rows, self.tile_m * cluster_m)
-        grid_cols = cute.ceil_div(cols, tile_n * cluster_n)
-        grid = make_tile_grid(grid_rows, grid_cols, group_rows, strip_cols)
-        tiles, k_tiles = grid_rows * grid_cols, cute.ceil_div(k, self.tile_k)
+        tile_rows, tile_cols = cute.ceil_div(rows, self.tile_m), cute.ceil_div(cols, tile_n)
+        tiles, k_tiles = tile_rows * tile_cols, cute.ceil_div(k, self.tile_k)
         self.gemm(
-            *load_maps(left_data, rows, k, left, promotion),
-            *load_maps(right_data, cols, k, right, promotion),
+            *load_maps(left_data, rows, k, left),
+            *load_maps(right_data, cols, k, right),
             *output_maps(output, tile_n),
-            make_plan(self, tile_n, most_stages, in_flight, one_tile=tiles <= workers),
+            left,
+            right,
+            make_plan(self, tile_n, one_tile=tiles <= workers),
             make_schedule(tiles, k_tiles, workers, split_tiles, split_workers, slices),
-            grid,
-            make_cluster(cluster_m, cluster_n),
-            (left, right),
+            make_tile_grid(tile_rows, tile_cols, group_rows, strip_cols),
             output,
             partials,
             flags,
-            add_early,
-            (
-                address_of(swapped, b, a),
-                address_of(swapped, a, b),
-                rows,
-                cols,
-                k,
-                warm_lines,
-                stagger_bits,
-                stagger_mask,
-            ),
         ).launch(
-            grid=(workers * cluster_m * cluster_n, 1, 1),
+            grid=(workers, 1, 1),
             block=(self.consumer_threads + WARPGROUP, 1, 1),
-            cluster=(cluster_m * cluster_n, 1, 1) if self.clustered else None,
             min_blocks_per_mp=1,
             stream=stream,
         )
@@ -115,42 +91,28 @@ class AnyShapeGemm(TileShape):
         right_edge: GridConstant[TensorMap],
         c_inner: GridConstant[TensorMap],
         c_edge: GridConstant[TensorMap],
+        left_side: Side,
+        right_side: Side,
         plan: Plan,
         schedule: Schedule,
         grid: TileGrid,
-        cluster: Cluster,
-        sides: tuple[Side, Side],
         output: Output,
         partials: cute.Pointer,
         flags: cute.Pointer,
-        add_early: Int32,
-        raw: tuple,
     ) -> None:
         # Prologue: prefetch the TMA descriptors, and set up the stages and their barriers.
         warp_index = cute.arch.make_warp_uniform(cute.arch.warp_idx())
-        maps = [left_inner, left_edge, right_inner, right_edge, c_inner, c_edge]
-        pointers = [tensor_map.get_ptr() for tensor_map in maps]
+        left = Source(left_side, Descriptors(left_inner.get_ptr(), left_edge.get_ptr()))
+        right = Source(right_side, Descriptors(right_inner.get_ptr(), right_edge.get_ptr()))
+        stores = Descriptors(c_inner.get_ptr(), c_edge.get_ptr())
         if warp_index == 1:
-            with cute.arch.elect_one():
-                for index in cutlass.range_constexpr(len(pointers)):
-                    primitives.prefetch_tensormap(pointers[index])
-        loads, stores = (
-            (Descriptors(*pointers[:2]), Descriptors(*pointers[2:4])),
-            Descriptors(*pointers[4:]),
-        )
-        if const_expr(not self.clustered):
-            cluster = single_block()
+            prefetch_descriptors(left, right)
         allocator = cutlass.memory.SmemAllocator()
-        stages = make_stages(self, allocator, plan, cluster, warp_index)
-        fix_up = make_fix_up(self, allocator, partials, flags, stages, warp_index)
+        stages = make_stages(self, allocator, plan, warp_index)
+        fix_up = make_fix_up(self, allocator, partials, flags, plan.tile_n, warp_index)
         cute.arch.mbarrier_init_fence()
-        if const_expr(self.clustered):
-            cute.arch.cluster_arrive_relaxed()
-        else:
-            cute.arch.sync_threads()
-        work = work_of(schedule, cluster.worker())
-        if const_expr(self.clustered):
-            cute.arch.cluster_wait()
+        cute.arch.sync_threads()
+        work = work_of(schedule, cute.arch.block_idx()[0])
 
         # In the last warpgroup, one warp is the producer and one looks after the fix-up's flags.
         producer_warp = 4 * self.consumers
@@ -158,74 +120,43 @@ class AnyShapeGemm(TileShape):
             if const_expr(self.consumers > 1):
                 cute.arch.setmaxregister_decrease(self.producer_registers)
             if warp_index == producer_warp:
-                produce(self, sides, loads, stages, grid, work, raw[6:])
+                produce(self, left, right, stores, stages, grid, work)
             elif warp_index == producer_warp + 1:
                 exchange_flags(fix_up, work)
         else:
-            if raw[5] > 0:
-                first = work.segment(Int32(0))
-                row, col = grid.coord(first.tile, cluster)
-                warm(
-                    self,
-                    raw[0],
-                    raw[2],
-                    raw[4],
-                    row * self.tile_m,
-                    Int32(self.tile_m),
-                    first.start * self.tile_k,
-                    raw[5],
-                )
-                warm(
-                    self,
-                    raw[1],
-                    raw[3],
-                    raw[4],
-                    col * plan.tile_n,
-                    plan.tile_n,
-                    first.start * self.tile_k,
-                    raw[5],
-                )
-            cute.arch.sync_warp()
             if const_expr(self.consumers > 1):
                 cute.arch.setmaxregister_increase(self.consumer_registers)
-            self.consume(output, stores, stages, grid, work, fix_up, add_early, warp_index >> 2)
+            self.consume(output, stores, stages, grid, work, fix_up, warp_index >> 2)
 
     @cute.jit
     def consume(
         self,
         output: Output,
-        descriptors: Descriptors,
+        stores: Descriptors,
         stages: Stages,
         grid: TileGrid,
         work: Work,
         fix_up: FixUp,
-        add_early: Int32,
         wg_index: Int32,
     ) -> None:
+        # Each width uses the first columns of one array, so all share the fix-up and the epilogue.
         acc = cute.make_rmem_tensor((self.accumulators // self.bands, self.bands), Float32)
         acc.fill(0.0)
         at = Position(Int32(0), Int32(0))
         for index in cutlass.range(work.segment_count(), unroll=1):
             segment = work.segment(index)
-            row, col = grid.coord(segment.tile, stages.cluster)
-            finishes = segment.stop == work.schedule.k_tiles.value
-            adds = finishes & (segment.start > 0)
-            if adds & (add_early != 0):
-                acc.fill(0.0)
-                add_partials(self, fix_up, work, acc)
+            row, col = grid.coord(segment.tile)
+            first_row = row * self.tile_m + wg_index * self.bands * MMA_M
+            tile = Tile(acc, first_row, col, is_last=index == work.segment_count() - 1)
             k_tiles = cute.arch.make_warp_uniform(segment.stop - segment.start)
-            at = multiply(
-                self, self.widths, stages, at, acc, k_tiles, adds & (add_early != 0), wg_index
-            )
+            at = multiply(self, self.widths, stages, at, acc, k_tiles, wg_index)
 
             # ANCHOR: fix-up
             # The worker that reaches the end of K finishes the tile.
-            if finishes:
-                if adds & (add_early == 0):
+            if segment.stop == work.schedule.k_tiles.value:
+                if segment.start > 0:
                     add_partials(self, fix_up, work, acc)
-                first_row = row * self.tile_m + wg_index * self.bands * MMA_M
-                tile = Tile(acc, first_row, col, is_last=index == work.segment_count() - 1)
-                store_tile(self, output, descriptors, stages, tile, wg_index)
+                store_tile(self, output, stores, stages, tile, wg_index)
             else:
                 store_partial(self, fix_up, work, acc)
             # ANCHOR_END: fix-up

@@ -11,11 +11,9 @@ need no memset before a launch. Launches that may overlap need buffers of their 
 from typing import NamedTuple
 
 import cutlass
-from cluster import Cluster
 from cutlass import Float32, Int32, Int64, cute
 from integers import select
 from schedule import Work
-from stages import Stages
 from tile_shape import WIDTH_STEP, TileShape
 
 WARP = 32
@@ -25,16 +23,11 @@ FLAG_SET = 0x7FA5_C3E1_7F96_D2B4  # two signalling NaNs, which no fp32 arithmeti
 
 
 class FixUp(NamedTuple):
-    partials: cute.Pointer  # a tile of fp32 for each slot
-    flags: cute.Pointer  # an Int64 for each slot
+    partials: cute.Pointer  # a tile of fp32 for each share
+    flags: cute.Pointer  # an Int64 for each share
     written: cute.Pointer  # an mbarrier: this block's partial sums have been stored
     ready: cute.Pointer  # an mbarrier: those that it needs can be loaded
-    cluster: Cluster
     tile_n: Int32
-
-    def slot_of(self, share: Int32) -> Int32:
-        """Where the block of this one's rank, in the worker that has the share, leaves its sums."""
-        return share * self.cluster.size + self.cluster.rank()
 
 
 @cute.jit
@@ -43,7 +36,7 @@ def make_fix_up(
     allocator: cutlass.Constexpr,
     partials: cute.Pointer,
     flags: cute.Pointer,
-    stages: Stages,
+    tile_n: Int32,
     warp_index: Int32,
 ) -> FixUp:
     barriers = allocator.allocate_array(Int64, 2, byte_alignment=8)
@@ -52,15 +45,13 @@ def make_fix_up(
             cute.arch.mbarrier_init(barriers, shape.consumer_threads)
             cute.arch.mbarrier_init(barriers + 1, WARP)
     flags = cute.recast_ptr(flags, dtype=Int64)
-    return FixUp(partials, flags, barriers, barriers + 1, stages.cluster, stages.plan.tile_n)
+    return FixUp(partials, flags, barriers, barriers + 1, tile_n)
 
 
 def partial_of(shape: TileShape, fix_up: FixUp, share: Int32) -> cute.Tensor:
     """This thread's (value, band, vector) of a share's sums. A warp's accesses coalesce."""
     row = VECTOR * shape.consumer_threads
-    offset = (
-        fix_up.slot_of(share) * shape.tile_m * fix_up.tile_n + cute.arch.thread_idx()[0] * VECTOR
-    )
+    offset = share * shape.tile_m * fix_up.tile_n + cute.arch.thread_idx()[0] * VECTOR
     extents = (VECTOR, shape.bands, shape.most_n // WIDTH_STEP)
     layout = cute.make_layout(extents, stride=(1, row, row * shape.bands))
     return cute.make_tensor(fix_up.partials + cute.assume(offset, divby=VECTOR), layout)
@@ -80,12 +71,12 @@ def exchange_flags(fix_up: FixUp, work: Work) -> None:
     if work.leaves_a_partial():
         cute.arch.mbarrier_wait(fix_up.written, 0)
         if lane == 0:
-            flag = fix_up.flags + fix_up.slot_of(work.share)
+            flag = fix_up.flags + work.share
             cute.arch.store(flag, Int64(FLAG_SET), sem="release", scope="gpu")
     cute.arch.sync_warp()
     if work.needs_partials():
         for share in cutlass.range(work.first_share() + lane, work.share, WARP, unroll=1):
-            flag = fix_up.flags + fix_up.slot_of(share)
+            flag = fix_up.flags + share
             seen = Int64(0)
             while seen != FLAG_SET:
                 seen = cute.arch.load(flag, Int64, sem="acquire", scope="gpu")

@@ -40,11 +40,10 @@ def multiply(
     at: Position,
     acc: cute.Tensor,
     k_tiles: Int32,
-    accumulate: Boolean,
     wg_index: Int32,
 ) -> Position:
     """N is part of the wgmma instruction, so a binary search finds the launch's mainloop."""
-    arguments = (stages, at, acc, k_tiles, accumulate, wg_index)
+    arguments = (stages, at, acc, k_tiles, wg_index)
     half = len(widths) // 2
     if const_expr(half == 0):
         at = mainloop(shape, widths[0], *arguments)
@@ -66,7 +65,6 @@ def mainloop(
     at: Position,
     acc: cute.Tensor,
     k_tiles: Int32,
-    accumulate: Boolean,
     wg_index: Int32,
 ) -> Position:
     """Multiply so many k-tiles into the first `width` columns of each band of `acc`."""
@@ -86,19 +84,16 @@ def mainloop(
         cute.arch.mbarrier_wait(stages.full + at.stage, at.phase)
         warpgroup.fence()
         for kk in cutlass.range_constexpr(shape.tile_k // MMA_K):
-            step = make_mma(width, accumulate | (last_stage >= 0) if const_expr(kk == 0) else True)
+            # The first wgmma overwrites the sums of the tile before.
+            step = make_mma(width, last_stage >= 0 if const_expr(kk == 0) else True)
             part = (None, None, kk, at.stage)
             cute.gemm(step, sums, left_frags[part], right_frags[part], sums)
         warpgroup.commit_group()
-        if stages.plan.in_flight == 0:
-            warpgroup.wait_group(0)
-            last_stage = at.stage
         warpgroup.wait_group(1)
         if last_stage >= 0:
-            release(shape, stages, last_stage)
+            release(stages, last_stage)
         last_stage = at.stage
         at = at.advanced(stages.plan.stages)
     warpgroup.wait_group(0)
-    if stages.plan.in_flight > 0:
-        release(shape, stages, last_stage)
+    release(stages, last_stage)
     return at

@@ -7,8 +7,8 @@ from cutlass import BFloat16, Boolean, Int32, Int64, const_expr, cute
 from cutlass.cute.nvgpu import warp, warpgroup
 from cutlass.experimental import primitives
 from cutlass.experimental.cuda import tensor_map
+from descriptors import Descriptors
 from integers import select
-from loads import Descriptors
 from mainloop import make_mma
 from stages import BF16_BYTES, SHARED_BYTES, STORE_SLOT_BYTES, Stages, shared_pointer
 from tile_shape import TileShape
@@ -167,8 +167,8 @@ def store_with_tma(
     else:
         cute.arch.barrier(barrier_id=1 + wg_index, number_of_threads=WARPGROUP)
 
-    is_edge = tile.col >= output.last_col
-    descriptor, col = descriptors.of(is_edge), tile.col - select(is_edge, output.last_col, 0)
+    is_edge = tile.col == output.last_col
+    descriptor, col = descriptors.of(is_edge), select(is_edge, 0, tile.col)
     stores, slot = Int32(0), Int32(0)
     for band in cutlass.range_constexpr(shape.bands):
         for first_col in cutlass.range_constexpr(0, shape.most_n, STORE_N):

@@ -1,9 +1,8 @@
 """The stream-K scheduler: which tiles, and which k-tiles of each, a worker computes.
 
-A worker is a thread block, or a cluster whose blocks take neighbouring tiles. The workers first
-take whole tiles in turn. The k-tiles of the remaining tiles are then numbered from end to end, and
-cut into equal shares. With no such tiles this is a persistent GEMM, and with a whole number of
-shares for each tile it is split-K.
+A worker is a thread block. The workers first take whole tiles in turn. The k-tiles of the remaining
+tiles are then numbered from end to end, and cut into equal shares. With no such tiles this is a
+persistent GEMM, and with a whole number of shares for each tile it is split-K.
 """
 
 from typing import NamedTuple

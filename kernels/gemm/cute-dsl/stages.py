@@ -3,8 +3,7 @@
 from typing import NamedTuple
 
 import cutlass
-from cluster import MOST_CLUSTER, Cluster
-from cutlass import BFloat16, Boolean, Int32, Int64, Uint8, const_expr, cute
+from cutlass import BFloat16, Boolean, Int32, Int64, Uint8, cute
 from integers import select
 from tile_shape import TileShape
 
@@ -21,12 +20,9 @@ class Plan(NamedTuple):
     tile_n: Int32
     stages: Int32
     store_slots: Int32  # for each consumer
-    in_flight: Int32  # k-tiles whose wgmmas may still be running when the next is issued
 
 
-def make_plan(
-    shape: TileShape, tile_n: Int32, most_stages: Int32, in_flight: Int32, one_tile: Boolean
-) -> Plan:
+def make_plan(shape: TileShape, tile_n: Int32, one_tile: Boolean) -> Plan:
     """A block's last tile is stored through the stages, so with `one_tile` it needs no slots."""
     stage_bytes = (shape.tile_m + tile_n) * shape.tile_k * BF16_BYTES
     slot_bytes = shape.consumers * STORE_SLOT_BYTES
@@ -34,8 +30,8 @@ def make_plan(
         (SHARED_BYTES - slots * slot_bytes) // stage_bytes for slots in range(3)
     ]
     fitting = select(one_tile, with_none, select(with_two >= ENOUGH_STAGES, with_two, with_one))
-    stages = cutlass.min(fitting, most_stages, MOST_STAGES)
-    return Plan(tile_n, stages, (SHARED_BYTES - stages * stage_bytes) // slot_bytes, in_flight)
+    stages = cutlass.min(fitting, MOST_STAGES)
+    return Plan(tile_n, stages, (SHARED_BYTES - stages * stage_bytes) // slot_bytes)
 
 
 class Position(NamedTuple):
@@ -51,7 +47,6 @@ class Position(NamedTuple):
 
 class Stages(NamedTuple):
     plan: Plan
-    cluster: Cluster
     warp: Int32  # this one's index in its warpgroup
     left: Int32  # addresses in shared memory
     right: Int32
@@ -75,7 +70,6 @@ def make_stages(
     shape: cutlass.Constexpr[TileShape],
     allocator: cutlass.Constexpr,
     plan: Plan,
-    cluster: Cluster,
     warp_index: Int32,
 ) -> Stages:
     left = allocator.allocate_array(Uint8, SHARED_BYTES, byte_alignment=1024).toint()
@@ -83,19 +77,14 @@ def make_stages(
     empty = allocator.allocate_array(Int64, MOST_STAGES, byte_alignment=8)
     if warp_index == 0:
         init_barriers(full, Int32(1))
-        # Each consumer of every block in the cluster arrives once to free a stage.
-        init_barriers(empty, shape.consumers * cluster.size)
+        init_barriers(empty, Int32(shape.consumers))
     right = left + plan.stages * (shape.tile_m * shape.tile_k * BF16_BYTES)
-    return Stages(plan, cluster, warp_index & 3, left, right, full, empty)
+    return Stages(plan, warp_index & 3, left, right, full, empty)
 
 
 @cute.jit
-def release(shape: cutlass.Constexpr[TileShape], stages: Stages, stage: Int32) -> None:
-    """Free a stage. A consumer's warp i arrives at blocks i and i + 4 of the cluster."""
-    for first in cutlass.range_constexpr(0, MOST_CLUSTER if shape.clustered else 1, 4):
-        block = first + stages.warp
-        if block < stages.cluster.size:
-            with cute.arch.elect_one():
-                cute.arch.mbarrier_arrive(
-                    stages.empty + stage, block if const_expr(shape.clustered) else None
-                )
+def release(stages: Stages, stage: Int32) -> None:
+    """One thread of each consumer arrives to free a stage."""
+    if stages.warp == 0:
+        with cute.arch.elect_one():
+            cute.arch.mbarrier_arrive(stages.empty + stage)

@@ -7,14 +7,11 @@ walked in strips of a few columns, row by row. Some 16 consecutive blocks then c
 
 from typing import NamedTuple
 
-from cluster import Cluster
 from cutlass import Int32
 from integers import Divisor, make_divisor, select_divisor
 
 
 class TileGrid(NamedTuple):
-    """The output in workers' tiles. A cluster's is a rectangle of its blocks' tiles."""
-
     group_rows: Int32
     group_tiles: Divisor
     last_group: Int32
@@ -24,16 +21,14 @@ class TileGrid(NamedTuple):
     last_strip: Int32
     last_strip_cols: Divisor
 
-    def coord(self, tile: Int32, cluster: Cluster) -> tuple[Int32, Int32]:
-        """The row and column of this block's tile."""
+    def coord(self, tile: Int32) -> tuple[Int32, Int32]:
+        """The row and column of a tile."""
         group, in_group = self.group_tiles.divide(tile)
         tiles = select_divisor(group == self.last_group, self.short_strip_tiles, self.strip_tiles)
         strip, in_strip = tiles.divide(in_group)
         cols = select_divisor(strip == self.last_strip, self.last_strip_cols, self.strip_cols)
         row, col = cols.divide(in_strip)
-        row += group * self.group_rows
-        col += strip * self.strip_cols.value
-        return row * cluster.rows + cluster.row(), col * cluster.cols + cluster.col()
+        return group * self.group_rows + row, strip * self.strip_cols.value + col
 
 
 def make_tile_grid(rows: Int32, cols: Int32, group_rows: Int32, strip_cols: Int32) -> TileGrid:

@@ -1,4 +1,4 @@
-"""What one build of the GEMM for any shape fixes. The tile's width is left to the launch."""
+"""What one build of the GEMM for any shape fixes. A launch picks the tile's width from a range."""
 
 from dataclasses import dataclass
 
@@ -14,7 +14,6 @@ class TileShape:
     least_n: int  # the range of the tile's width, in rows of the right operand
     most_n: int
     tile_k: int
-    clustered: bool
 
     def __post_init__(self) -> None:
         assert self.tile_m in (64, 128, 192, 256) and self.tile_k % TILE_K == 0

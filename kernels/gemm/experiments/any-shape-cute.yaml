@@ -3,60 +3,75 @@ title: The best GEMM in CuTe DSL at any shape
 language: cute-dsl
 kernel: cute-any-shape
 best: true
-time_limit: 10
+time_limit: 20
 shapes:
   # Decoding.
   - 1x4096x4096
   - 4x1280x8192
-  - 8x28672x4096
   - 16x4096x14336
-  - 24x2560x9728
+  - 20x18944x3584
   - 32x6144x4096
   - 48x5120x13824
   - 64x7168x2048
   # Larger batches, and prefill.
-  - 96x5120x5120
-  - 128x4096x4096
   - 128x8192x8192
   - 256x4096x14336
   - 512x4096x4096
-  - 1024x6144x4096
+  - 1536x5120x13824
   - 4096x4096x4096
-  - 4096x256x7168
   - 8192x2304x768
   # Ragged.
+  - 150x10240x2560
   - 200x14336x4096
-  - 320x8192x8192
-  - 600x3584x3584
   - 777x3584x18944
+  - 1111x3072x3072
   - 1500x1280x5120
   - 3000x5000x4096
   # Just over one or two waves of the largest tile.
-  - 1152x4096x4096
+  - 1088x4096x2048
+  - 2304x2048x512
   - 2304x2048x8192
   - 4352x1024x4096
-  - 2176x4096x4096
-  # A weight gradient.
+  # Weight gradients, with a long K and few tiles.
+  - 256x256x32768
   - 512x512x16384
-checks: [13x776x4104, 330x520x4104, 1400x3208x1032, 75x1001x328]
+  - 640x384x24576
+checks: [13x776x4104, 330x520x4104, 1500x2776x200, 300x1001x40]
 sustained: [4096x4096x4096]
 variants:
   - name: best
     label: our best
     pick_fastest: true
+    # Twelve builds. The width, the swap and the split are arguments of the launch.
     alternatives:
-      - label: whole
-        requires: [fitting_n >= least_n, extra_waves == 0 || tiles > (waves - 1) * wave, "tiles * cluster * tile_m * tile_n <= max(2 * m * n, 8 * (n + 64))", fix_up_ns < 5000 + least_ns / 8, busiest_ns <= least_ns * 9 / 8 + 5000, "1"]
-        configs: [{tile_m: 64, least_n: 8, most_n: 32, tile_k: 256}, {tile_m: 64, least_n: 8, most_n: 128, tile_k: 128}, {tile_m: 64, least_n: 64, most_n: 256, tile_k: 64}, {tile_m: 128, least_n: 8, most_n: 128, tile_k: 128}, {tile_m: 128, least_n: 32, most_n: 256, tile_k: 64}, {tile_m: 192, least_n: 56, most_n: 192, tile_k: 64}, {tile_m: 256, least_n: 56, most_n: 160, tile_k: 64}]
-        sweep: {swap_ab: [false, true], extra_waves: [0, 1, 2]}
-        scratch: {partials: {dtype: f32, shape: [split_blocks, tile_m * tile_n]}, flags: {dtype: i32, shape: [split_blocks, 2]}}
-      - label: stream
-        requires: [fitting_n >= least_n, extra_waves == 0 || tiles > (waves - 1) * wave, "tiles * cluster * tile_m * tile_n <= max(2 * m * n, 8 * (n + 64))", fix_up_ns < 5000 + least_ns / 8, busiest_ns <= least_ns * 9 / 8 + 5000, "split_tiles > 0"]
-        configs: [{tile_m: 64, least_n: 8, most_n: 32, tile_k: 256}, {tile_m: 64, least_n: 8, most_n: 128, tile_k: 128}, {tile_m: 64, least_n: 64, most_n: 256, tile_k: 64}, {tile_m: 128, least_n: 8, most_n: 128, tile_k: 128}, {tile_m: 128, least_n: 32, most_n: 256, tile_k: 64}, {tile_m: 192, least_n: 56, most_n: 192, tile_k: 64}, {tile_m: 256, least_n: 56, most_n: 160, tile_k: 64}]
-        sweep: {swap_ab: [false, true], stream_k: [true]}
-        scratch: {partials: {dtype: f32, shape: [split_blocks, tile_m * tile_n]}, flags: {dtype: i32, shape: [split_blocks, 2]}}
-      - label: split
-        requires: [fitting_n >= least_n, extra_waves == 0 || tiles > (waves - 1) * wave, "tiles * cluster * tile_m * tile_n <= max(2 * m * n, 8 * (n + 64))", fix_up_ns < 5000 + least_ns / 8, busiest_ns <= least_ns * 9 / 8 + 5000, "used_slices == slices"]
-        configs: [{tile_m: 64, least_n: 8, most_n: 32, tile_k: 256}, {tile_m: 64, least_n: 8, most_n: 128, tile_k: 128}, {tile_m: 64, least_n: 64, most_n: 256, tile_k: 64}, {tile_m: 128, least_n: 8, most_n: 128, tile_k: 128}, {tile_m: 128, least_n: 32, most_n: 256, tile_k: 64}, {tile_m: 192, least_n: 56, most_n: 192, tile_k: 64}, {tile_m: 256, least_n: 56, most_n: 160, tile_k: 64}]
+      - label: "{tile_m}×{tile_n}, {swap_ab ? swapped :}, depth {tile_k}"
+        # One build takes every shape.
+        requires: ["promising || least_n == 88 && swap_ab == 0 && extra_waves == 0"]
+        configs: &builds
+          - {tile_m: 128, least_n: 88, most_n: 160}
+          - {tile_m: 64, least_n: 8, most_n: 32, tile_k: 256}
+          - {tile_m: 64, least_n: 8, most_n: 64, tile_k: 128}
+          - {tile_m: 64, least_n: 72, most_n: 128, tile_k: 128}
+          - {tile_m: 64, least_n: 56, most_n: 128}
+          - {tile_m: 64, least_n: 136, most_n: 256}
+          - {tile_m: 128, least_n: 8, most_n: 64, tile_k: 128}
+          - {tile_m: 128, least_n: 32, most_n: 80}
+          - {tile_m: 128, least_n: 168, most_n: 256}
+          - {tile_m: 192, least_n: 56, most_n: 128}
+          - {tile_m: 192, least_n: 136, most_n: 192}
+          - {tile_m: 256, least_n: 56, most_n: 160}
+        sweep: {swap_ab: [false, true], extra_waves: [0, 1]}
+        scratch: &scratch
+          partials: {dtype: f32, shape: [split_workers, tile_m * tile_n]}
+          flags: {dtype: i32, shape: [split_workers, 2]}
+      - label: "{tile_m}×{tile_n}, {swap_ab ? swapped :}, depth {tile_k}, stream-K"
+        requires: [promising, split_tiles > 0]
+        params: {stream_k: true}
+        configs: *builds
+        sweep: {swap_ab: [false, true]}
+        scratch: *scratch
+      - label: "{tile_m}×{tile_n}, {swap_ab ? swapped :}, depth {tile_k}, {slices} slices"
+        requires: [promising, used_slices == slices]
+        configs: *builds
         sweep: {swap_ab: [false, true], slices: [2, 3, 4, 6, 8, 16, 32]}
-        scratch: {partials: {dtype: f32, shape: [split_blocks, tile_m * tile_n]}, flags: {dtype: i32, shape: [split_blocks, 2]}}
+        scratch: *scratch

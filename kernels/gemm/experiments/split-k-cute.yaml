@@ -8,14 +8,14 @@ shapes: [512x512x16384, 512x512x256]
 variants:
   - name: no-split
     label: no split
-    params: &tile {width: 64}
+    params: &tile {least_n: 32, most_n: 80, width: 64}
     scratch: &scratch
       partials: {dtype: f32, shape: [sms, 128 * 64]}
       flags: {dtype: i32, shape: [sms, 2]}
   # The other way to fill the GPU: 128 tiles at 512 x 512.
   - name: small-tiles
     label: smaller tiles, no split
-    params: {tile_m: 64, least_n: 8, most_n: 128, tile_k: 128, width: 32}
+    params: {tile_m: 64, least_n: 8, most_n: 64, tile_k: 128, width: 32}
     scratch: *scratch
     shapes: [512x512x16384]
   - &split

@@ -17,6 +17,10 @@ variants:
   # The other remedy: the narrowest tile that needs no further wave.
   - name: fitted
     label: whole tiles fitted to the waves
+    configs:
+      - {least_n: 88, most_n: 160}
+      - {least_n: 168, most_n: 256}
+      - {tile_m: 256, least_n: 56, most_n: 160}
     sweep: {swap_ab: [false, true]}
     pick_fastest: true
     scratch: *scratch
