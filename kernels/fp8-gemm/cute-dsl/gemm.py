@@ -79,7 +79,10 @@ class Fp8Gemm(Tiling):
 
     def consume(self, consumer: Consumer, scales: TensorScales | BlockScales) -> None:
         # ANCHOR: choose-consumer
-        tensor_scale = Float32(1) if self.block_scales else scales.a.load() * scales.b.load()
+        tensor_scale = Float32(1)  # for the epilogue
+        if not self.block_scales:
+            assert isinstance(scales, TensorScales)
+            tensor_scale = scales.a.load() * scales.b.load()
         if self.promote:
             consume_promoting(self, consumer, tensor_scale)
         else:

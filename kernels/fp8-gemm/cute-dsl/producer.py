@@ -1,7 +1,7 @@
 """The producer: one warp that fills the stages with FP8 tiles and their block scales, by TMA."""
 
 import cutlass
-from cutlass import Int32, Uint32, const_expr, cute
+from cutlass import Int32, Uint32, cute
 from cutlass.cute.nvgpu import cpasync
 from operand import Operand
 from pipeline import Pipeline
@@ -43,6 +43,5 @@ def produce(
                 cute.arch.mbarrier_arrive_and_expect_tx(full, tiling.stage_bytes)
             cute.copy(a.tma, a_from[None, k_tile], a_to[None, stage], tma_bar_ptr=full)
             cute.copy(b.tma, b_from[None, k_tile], b_to[None, stage], tma_bar_ptr=full)
-            if const_expr(isinstance(scales, BlockScales)):
-                load_scales(tiling, scales, (row, col), k_tile, stages, stage, full)
+            load_scales(tiling, scales, (row, col), k_tile, stages, stage, full)
             iteration += 1

@@ -47,14 +47,16 @@ def make_scale_operand(
 
 def load_scales(
     tiling: Tiling,
-    scales: BlockScales,
+    scales: TensorScales | BlockScales,
     tile: tuple[Int32, Int32],
     k_tile: Int32,
     stages: Stages,
     stage: Int32,
     full: cute.Pointer,
 ) -> None:
-    """Start the copies of a k-tile's scales, which complete on the stage's `full` barrier."""
+    """Start the copies of a k-tile's block scales, which complete on the `full` barrier."""
+    if isinstance(scales, TensorScales):
+        return
     row, col = tile
     # ANCHOR: scale-copies
     a_box = cute.local_tile(scales.a.coords, tiling.a_scale_box, (row, k_tile))
