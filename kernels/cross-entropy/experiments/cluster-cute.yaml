@@ -11,7 +11,7 @@ variants:
     params: {cluster: 1, threads: 1024, held: false, evict_first: true}
     shapes: &long [1024x262144, 2048x131072]
   - name: unmarked
-    label: the same without evict-first
+    label: one block reads it twice without evict-first
     params: {cluster: 1, threads: 1024, held: false}
     shapes: *long
   - name: cluster-two-reads
