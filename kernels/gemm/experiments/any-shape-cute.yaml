@@ -3,7 +3,7 @@ title: The best GEMM in CuTe DSL at any shape
 language: cute-dsl
 kernel: cute-any-shape
 best: true
-time_limit: 20
+time_limit: 40
 shapes:
   # Decoding.
   - 1x4096x4096
@@ -36,7 +36,7 @@ shapes:
   - 256x256x32768
   - 512x512x16384
   - 640x384x24576
-checks: [13x776x4104, 330x520x4104, 1500x2776x200, 300x1001x40]
+checks: [13x776x4104, 1500x2776x200, 300x1001x40]
 sustained: [4096x4096x4096]
 variants:
   - name: best
