@@ -23,6 +23,6 @@ panels:
         rows:
           - {name: consumer 0, cells: "mmmmmm oooo ii mmmmmm oooo", labels: [0, "", "", 2]}
           - {name: consumer 1, cells: "iiiiii mmmmmm oooo ii mmmmmm oooo", labels: ["", 1, "", "", 3]}
-          - {name: Tensor Cores, cells: "mmmmmm mmmmmm mmmmmm mmmmmm iiii", gap: true}
+          - {name: Tensor Cores, cells: "mmmmmm mmmmmm mmmmmm mmmmmm iiii ....", gap: true}
         marks: [{at: 28, label: done}]
     note: Each has every other tile.

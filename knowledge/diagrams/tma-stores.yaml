@@ -42,6 +42,6 @@ panels:
       - kind: timeline
         rows:
           - {name: warps, cells: "mmmmmmmm ss mmmmmmmm ss", labels: [0, "", 1]}
-          - {name: TMA, cells: ".......... ggg ....... ggg"}
+          - {name: TMA, cells: ".......... ggg ....... ggg ....."}
         marks: [{at: 23, label: done}]
     note: Whole sectors, behind the next mainloop.

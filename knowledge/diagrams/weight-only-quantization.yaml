@@ -20,7 +20,7 @@ panels:
           - {name: DRAM, cells: lll.............}
           - {name: MMA, cells: m...............}
         marks: [{at: 3, label: done}]
-    note: A quarter of the bytes, and nearly of the time.
+    note: A quarter of the bytes to wait for.
   - title: "Many rows: arithmetic is the limit"
     shapes:
       - kind: timeline
