@@ -1,5 +1,5 @@
 format: 1
-walk_throughs: [src/attention.md, src/mla-decode.md, src/sgemm.md, src/cutlass.md, src/transformer.md]
+walk_throughs: [src/attention.md, src/mla-decode.md, src/sgemm.md, src/gemm-shapes.md, src/cutlass.md, src/transformer.md]
 terms:
   # The GPU
   sm:

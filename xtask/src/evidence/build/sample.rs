@@ -37,7 +37,11 @@ pub fn choose<'d>(
 }
 
 fn is_proven(catalog: &Catalog, experiment: &Planned) -> bool {
-    catalog.reference_record(&experiment.id).is_some_and(|record| !record.is_stale())
+    let reference = catalog.reference_device().map(|device| &device.architecture);
+    let mut records = catalog.records(&experiment.id);
+    records.retain(|record| Some(&record.device.architecture) == reference);
+    records.extend(catalog.reference_record(&experiment.id));
+    records.iter().any(|record| !record.is_stale())
 }
 
 /// The oldest lacks the most features. The path picks the other, so that the sources share out the

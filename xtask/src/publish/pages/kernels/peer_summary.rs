@@ -123,7 +123,7 @@ fn cell(writer: Writer, pairing: &Pairing, all_ratios: &[Ratios], device: &Devic
 
 fn mean(pairing: &Pairing, ratios: &Ratios) -> Option<String> {
     let (mean, shapes) = (pairing.figure(ratios.geometric_mean()), ratios.by_shape.len());
-    ratios.has_many_shapes().then(|| format!("(geometric mean of {shapes} shapes: {mean})"))
+    ratios.has_many_shapes().then(|| format!("geometric mean of {shapes} shapes: {mean}"))
 }
 
 /// `0.98–1.26×` against a library, and `72–88%` of the roofline.
