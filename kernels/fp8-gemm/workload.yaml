@@ -56,6 +56,7 @@ labels:
   params:
     group_m: tile rows in a group
     unroll: k-tiles in an iteration
+  kinds: {Many rows: m > 128, Few rows: 1}
 
 reference: reference
 cpu_reference: reference-cpu
