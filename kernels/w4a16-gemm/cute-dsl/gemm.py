@@ -71,8 +71,8 @@ class Gemm(Tiling):
             allocator.allocate_tensor(Int32, cute.make_layout((LANE_WORDS, 4, *rows)), 128),
             allocator.allocate_tensor(BFloat16, cute.make_layout(rows), 128),
         )
-        # Each consumer warp arrives once to free a stage.
-        pipeline = make_pipeline(allocator, self.stages, 1, 4 * self.consumers)
+        # Every consumer thread reads a stage and arrives to free it, which racecheck can follow.
+        pipeline = make_pipeline(allocator, self.stages, 1, self.consumers * WARPGROUP)
         cute.arch.sync_threads()
 
         # The first warpgroup is the producer. Only the largest accumulator needs its registers.
@@ -114,7 +114,7 @@ class Gemm(Tiling):
         acc = cute.make_rmem_tensor(mma.partition_shape_C((PANEL, self.tile_m)), Float32)
         acc.fill(0.0)
 
-        # A slice that a short last stage lacks ends a step early. Nothing waits for that stage.
+        # A slice that a short last stage lacks ends a step early. That stage is never refilled.
         first, stop = self.group_range(k)
         steps = cute.ceil_div(stop - first - slice_, self.slices)
         # ANCHOR: mainloop
@@ -128,13 +128,12 @@ class Gemm(Tiling):
                 cute.gemm(mma, acc, weights[None, None, kk], a_frags[None, None, kk, stage], acc)
             warpgroup.commit_group()
             warpgroup.wait_group(0)  # the next step overwrites the registers that these read
-            cute.arch.sync_warp()
-            with cute.arch.elect_one():
-                cute.arch.mbarrier_arrive(pipeline.empty + stage)
+            cute.arch.mbarrier_arrive(pipeline.empty + stage)
         # ANCHOR_END: mainloop
 
-        # Epilogue. The partial sums overwrite the stages, once every consumer has read its last.
+        # Epilogue. The partial sums overwrite the stages, once the last is loaded and read.
         partials = partial_sums(self, stages.a)
+        pipeline.consumer_wait(cute.ceil_div(stop - first, self.slices) - 1, self.stages)
         self.sync_consumers()
         write_partial_sums(acc, partials, panel, slice_)
         if const_expr(self.splits > 1):
