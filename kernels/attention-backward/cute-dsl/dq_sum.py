@@ -6,7 +6,6 @@ import cutlass
 from cutlass import Float32, Int32, const_expr, cute
 from pipeline import Pipeline
 from tiling import CONSUMER_THREADS, TILE_SUMS, KeyBlock, Options, tile_start
-from transfers import arrive_as_warp
 
 
 class DqSums(NamedTuple):
@@ -70,7 +69,7 @@ def hand_to_reducer(options: Options, step: Int32, dq: cute.Tensor, stages: DqSt
     stages.pipeline.producer_acquire(step, options.dq_stages)
     cute.autovec_copy(cute.make_tensor(dq.iterator, cute.make_layout(to_smem.shape)), to_smem)
     cute.arch.fence_view_async_shared()  # so that TMA sees the writes
-    arrive_as_warp(stages.pipeline.full + stage)
+    cute.arch.mbarrier_arrive(stages.pipeline.full + stage)  # each writer, for racecheck
 
 
 # ANCHOR_END: hand-over

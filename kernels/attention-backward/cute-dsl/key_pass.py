@@ -29,15 +29,15 @@ from tiling import (
     Options,
     Problem,
     head_and_rank,
-    tile_start,
 )
 from transfers import (
     ROW_BYTES,
     expect_bytes,
-    load_bytes,
+    load_stats,
     load_tile,
     make_input,
     make_output,
+    make_stats,
     store_gradient,
 )
 
@@ -47,7 +47,7 @@ class Inputs(NamedTuple):
     k: Operand
     v: Operand
     do: Operand
-    stats: cute.Pointer
+    stats: Operand
 
 
 class KeyPass(Options):
@@ -74,7 +74,7 @@ class KeyPass(Options):
             make_input(problem.matrix(k), TILE_K),
             make_input(problem.matrix(v), TILE_K),
             make_input(problem.matrix(do), TILE_Q),
-            stats,
+            make_stats(stats, heads * problem.query_tiles),
         )
         self.key_pass(
             inputs,
@@ -101,7 +101,7 @@ class KeyPass(Options):
         dq_smem = allocate_sums(allocator, self)
         keys = make_pipeline(allocator, 1, 1, 1)
         queries = make_pipeline(allocator, self.stages, 1, CONSUMER_WARPS)
-        dq = DqStages(dq_smem, make_pipeline(allocator, self.dq_stages, CONSUMER_WARPS, 1))
+        dq = DqStages(dq_smem, make_pipeline(allocator, self.dq_stages, CONSUMER_THREADS, 1))
         return Shared(k, v, q, do, ds, stats, keys, queries, dq)
 
     @cute.kernel
@@ -142,8 +142,8 @@ class KeyPass(Options):
         expect_bytes(full, 2 * TILE_Q * ROW_BYTES + 4 * TILE_STATS)
         load_tile(inputs.q, block.head, tile, shared.q, stage, full)
         load_tile(inputs.do, block.head, tile, shared.do, stage, full)
-        stats = tile_start(inputs.stats, block.scratch_tile(self, step), TILE_STATS)
-        load_bytes(shared.stats.iterator + stage * TILE_STATS, stats, 4 * TILE_STATS, full)
+        stats_smem = shared.stats.iterator + stage * TILE_STATS
+        load_stats(inputs.stats, block.scratch_tile(self, step), stats_smem, full)
 
     def consume(
         self,

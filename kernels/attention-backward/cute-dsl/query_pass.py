@@ -7,7 +7,6 @@ from cuda.bindings.driver import CUstream
 from cutlass import Float32, Int32, cute
 from cutlass.cute.nvgpu import warpgroup
 from key_mainloop import exponentiate, softmax_gradient, sync_consumers
-from key_pass import Inputs
 from operand import Operand, allocate_stages
 from pipeline import Pipeline, make_pipeline
 from products import accumulator, start_product, start_update, thread_column, thread_row
@@ -40,6 +39,14 @@ from transfers import (
 )
 
 STAGES = 2
+
+
+class Inputs(NamedTuple):
+    q: Operand
+    k: Operand
+    v: Operand
+    do: Operand
+    stats: cute.Pointer
 
 
 class Shared(NamedTuple):

@@ -6,13 +6,21 @@ from cutlass.cute.nvgpu import cpasync
 from epilogue import EPILOGUE_TILE, tma_store, to_bf16
 from operand import Operand, make_tma_operand, swizzled_layout
 from products import make_mma
-from tiling import CONSUMERS, HEAD_DIM
+from tiling import CONSUMERS, HEAD_DIM, TILE_STATS
 
 ROW_BYTES = 2 * HEAD_DIM
+STATS_BOX = (TILE_STATS, 1)
 
 
 def make_input(matrix: cute.Tensor, rows: int) -> Operand:
     return make_tma_operand(matrix, cpasync.CopyBulkTensorTileG2SOp(), (rows, HEAD_DIM))
+
+
+def make_stats(stats: cute.Pointer, tiles: Int32) -> Operand:
+    """A plain bulk copy would do, but racecheck reports a race in a pipeline of those."""
+    data = cute.make_tensor(stats, cute.make_layout((TILE_STATS, tiles)))
+    load, box = cpasync.CopyBulkTensorTileG2SOp(), cute.make_layout(STATS_BOX)
+    return Operand(data, *cpasync.make_tiled_tma_atom(load, data, box, STATS_BOX))
 
 
 def make_output(matrix: cute.Tensor) -> Operand:
@@ -48,16 +56,15 @@ def load_tile(
     cute.copy(operand.tma, from_gmem[None, tile], to_smem[None, stage], tma_bar_ptr=full)
 
 
-@cute.jit
-def load_bytes(
-    to_smem: cute.Pointer, from_gmem: cute.Pointer, size: cutlass.Constexpr[int], full: cute.Pointer
-) -> None:
-    with cute.arch.elect_one():
-        cute.arch.inline_ptx(
-            "cp.async.bulk.shared::cluster.global.mbarrier::complete_tx::bytes"
-            " [{$r0}], [{$r1}], {$r2}, [{$r3}];",
-            read_only_args=[to_smem.toint(), from_gmem.toint(), size, full.toint()],
-        )
+def load_stats(stats: Operand, tile: Int32, smem: cute.Pointer, full: cute.Pointer) -> None:
+    to_smem, from_gmem = cpasync.tma_partition(
+        stats.tma,
+        0,
+        cute.make_layout(1),
+        cute.group_modes(cute.make_tensor(smem, cute.make_layout(STATS_BOX)), 0, 2),
+        cute.group_modes(cute.local_tile(stats.coords, STATS_BOX, (0, tile)), 0, 2),
+    )
+    cute.copy(stats.tma, from_gmem, to_smem, tma_bar_ptr=full)
 
 
 def store_gradient(
