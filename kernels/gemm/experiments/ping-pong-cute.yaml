@@ -34,6 +34,6 @@ variants:
     params: {tile_n: 256, stages: 4, group_m: 16}
     shapes: [8192x8192x512, 4096x4096x4096]
   - name: pingpong-groups-of-16
-    label: "ping-pong, 128×128 tile, the swizzle of 128×256"
+    label: "ping-pong, 128×128 tile, groups of 16 tile rows"
     params: {pingpong: true, group_m: 16}
     shapes: [4096x4096x4096]
