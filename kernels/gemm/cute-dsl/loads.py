@@ -50,7 +50,7 @@ def make_side(rows: Int32, tile_rows: Int32, clip: Boolean, evict_first: Boolean
 
 # ANCHOR: tensor-map
 def load_maps(data: Int64, rows: Int32, k: Int32, side: Side) -> list[TensorMap]:
-    """A TMA atom fixes its box as it is compiled. These descriptors take theirs from the launch."""
+    """A TMA atom's box is compiled in. These boxes come from the launch."""
     return [
         create_tensor_map_tiled(
             data,

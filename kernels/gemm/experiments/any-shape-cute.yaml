@@ -44,7 +44,7 @@ variants:
     pick_fastest: true
     # Twelve builds. The width, the swap and the split are arguments of the launch.
     alternatives:
-      - label: "{tile_m}×{tile_n}, {swap_ab ? swapped :}, depth {tile_k}"
+      - label: "{tile_m} rows, {tile_n} columns, {swap_ab ? swapped :}, {extra_waves ? one more wave :}, depth {tile_k}, built for {least_n}–{most_n}"
         # One build takes every shape.
         requires: ["promising || least_n == 88 && swap_ab == 0 && extra_waves == 0"]
         configs: &builds
@@ -64,13 +64,13 @@ variants:
         scratch: &scratch
           partials: {dtype: f32, shape: [split_workers, tile_m * tile_n]}
           flags: {dtype: i32, shape: [split_workers, 2]}
-      - label: "{tile_m}×{tile_n}, {swap_ab ? swapped :}, depth {tile_k}, stream-K"
+      - label: "{tile_m} rows, {tile_n} columns, {swap_ab ? swapped :}, stream-K, depth {tile_k}, built for {least_n}–{most_n}"
         requires: [promising, split_tiles > 0]
         params: {stream_k: true}
         configs: *builds
         sweep: {swap_ab: [false, true]}
         scratch: *scratch
-      - label: "{tile_m}×{tile_n}, {swap_ab ? swapped :}, depth {tile_k}, {slices} slices"
+      - label: "{tile_m} rows, {tile_n} columns, {swap_ab ? swapped :}, {slices} slices, depth {tile_k}, built for {least_n}–{most_n}"
         requires: [promising, used_slices == slices]
         configs: *builds
         sweep: {swap_ab: [false, true], slices: [2, 3, 4, 6, 8, 16, 32]}
