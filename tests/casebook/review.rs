@@ -154,9 +154,9 @@ fn what_cannot_be_compared_is_an_error() {
 #[test]
 fn the_command_to_measure_again_keeps_an_optional_peer() {
     let catalog = committed(Sandbox::of_the_real_catalog());
-    let kernel = "kernels/attention/cutile-dsl/attention.py";
+    let kernel = "kernels/attention/cute-dsl/attention.py";
     catalog.write(kernel, catalog.read(kernel) + "CHANGED = True\n");
-    check(&catalog, &[" attention/best-cutile ", " --with flash-attn-4\n"]);
+    check(&catalog, &[" attention/best-cute ", " --with flash-attn-4\n"]);
 }
 
 #[test]
