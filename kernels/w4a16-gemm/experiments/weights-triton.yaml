@@ -2,6 +2,8 @@ format: 1
 title: 4-bit against bf16 weights in Triton
 language: triton
 counters: claimed
+# The pinned Triton crashes in `TritonGPUOptimizeDotOperands` on one of these builds for sm_100.
+architectures: [sm_90, sm_120]
 checked_against: 4-bit
 shapes: [16x8192x8192, 2048x8192x8192]
 kernels:
