@@ -63,12 +63,17 @@ shapes:
   # Weight gradients.
   640x384x24576: {m: 640, n: 384, k: 24576}
   256x256x32768: {m: 256, n: 256, k: 32768}
+  128x128x65536: {m: 128, n: 128, k: 65536}
+  64x512x32768: {m: 64, n: 512, k: 32768}
+  200x328x12000: {m: 200, n: 328, k: 12000}
+  16x64x131072: {m: 16, n: 64, k: 131072}
   # Too short a K to split, and small ragged shapes for the checks of split tiles.
   512x512x256: {m: 512, n: 512, k: 256}
   2304x2048x512: {m: 2304, n: 2048, k: 512}
   13x776x4104: {m: 13, n: 776, k: 4104}
   1500x2776x200: {m: 1500, n: 2776, k: 200}
   300x1001x40: {m: 300, n: 1001, k: 40}
+  150x141x8200: {m: 150, n: 141, k: 8200}
 checks: [256x256x192, 1100x776x328]
 labels:
   shape: "M×N×K = {m}×{n}×{k}"
@@ -240,6 +245,38 @@ kernels:
       - tile_n % 8 == 0 && tile_n >= least_n && tile_n <= most_n
       # The scheduler counts in 32 bits.
       - split_tiles * k_tiles * split_workers < 2147483647
+  cute-split-k:
+    language: cute-dsl
+    source: cute-dsl/split_k.py
+    function: SplitKGemm
+    architectures: [sm_90]
+    params: {tile_m: 64, least_n: 8, most_n: 128, tile_k: 64}
+    launch_params:
+      swap_ab: false
+      # The columns are cut into the fewest equal tiles that are at most this wide.
+      widest: 128
+      # Whether the second kernel starts early, by programmatic dependent launch.
+      overlap: true
+    values:
+      rows: if(swap_ab, n, m)
+      cols: if(swap_ab, m, n)
+      tile_n: max(8 * cdiv(cols, 8 * cdiv(cols, widest)), least_n)
+      tiles: cdiv(rows, tile_m) * cdiv(cols, tile_n)
+      k_tiles: cdiv(k, tile_k)
+      # As many as fit in one wave, if each has two k-tiles.
+      slices: max(min(sms / tiles, k_tiles / 2), 1)
+      b_read_once: m <= if(swap_ab, tile_n, tile_m)
+      # With fewer slices the fix-up is cheap. The rest drops repeats, and tiles of mostly padding.
+      promising: >-
+        slices >= 4 && (widest == 32 || 2 * cols > widest) && (swap_ab == 0 || m != n)
+        && rows >= min(cols, tile_m)
+    args: [a, b, c, partials, m, n, k, swap_ab, tile_n, slices, b_read_once, sms, overlap]
+    requires:
+      - k % 8 == 0
+      - tile_n <= most_n
+      # The grid's second dimension, and indices of 32 bits.
+      - cdiv(rows, tile_m) < 65536
+      - slices * k_tiles < 2147483647 && slices * tiles * tile_m * tile_n < 2147483647
 
   triton: &triton
     language: triton

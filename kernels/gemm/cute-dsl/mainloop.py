@@ -6,7 +6,7 @@ from cutlass.cute.nvgpu import OperandMajorMode, warpgroup
 from operand import swizzled_layout
 from stages import MOST_STAGES, Position, Stages, release, shared_pointer
 from tile_shape import TileShape
-from tiling import MMA_K, MMA_M
+from tiling import MMA_K, MMA_M, TILE_K
 
 
 def make_mma(width: int, accumulate: Boolean | bool = True) -> cute.TiledMma:
@@ -29,6 +29,17 @@ def stage_tensor(address: Int32, rows: int, tile_k: int) -> cute.Tensor:
     layout = swizzled_layout(rows, tile_k, MOST_STAGES)
     pointer = cute.recast_ptr(shared_pointer(address), layout.inner, BFloat16)
     return cute.make_tensor(pointer, layout.outer)
+
+
+def opaque(value: Int32) -> Int32:
+    """The same value, which the compiler cannot use before this point.
+
+    It would otherwise compute a deep k-tile's descriptors all at once. They then overflow the
+    uniform registers, and each wgmma waits for four R2UR instructions.
+    """
+    return cute.arch.inline_ptx(
+        "mov.b32 {$w0}, {$r0};", write_only_types=[Int32], read_only_args=[value]
+    )
 
 
 # ANCHOR: dispatch
@@ -83,10 +94,13 @@ def mainloop(
     for _ in cutlass.range(cutlass.max(k_tiles, 1), 0, -1, unroll=1):
         cute.arch.mbarrier_wait(stages.full + at.stage, at.phase)
         warpgroup.fence()
+        stage = at.stage
         for kk in cutlass.range_constexpr(shape.tile_k // MMA_K):
             # The first wgmma overwrites the sums of the tile before.
             step = make_mma(width, last_stage >= 0 if const_expr(kk == 0) else True)
-            part = (None, None, kk, at.stage)
+            if const_expr(kk > 0 and kk * MMA_K % TILE_K == 0):
+                stage = opaque(at.stage)
+            part = (None, None, kk, stage)
             cute.gemm(step, sums, left_frags[part], right_frags[part], sums)
         warpgroup.commit_group()
         warpgroup.wait_group(1)

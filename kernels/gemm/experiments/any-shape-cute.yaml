@@ -36,13 +36,13 @@ shapes:
   - 256x256x32768
   - 512x512x16384
   - 640x384x24576
-checks: [13x776x4104, 1500x2776x200, 300x1001x40]
+checks: [13x776x4104, 1500x2776x200, 300x1001x40, 150x141x8200]
 sustained: [4096x4096x4096]
 variants:
   - name: best
     label: our best
     pick_fastest: true
-    # Twelve builds. The width, the swap and the split are arguments of the launch.
+    # Twelve builds, with the last alternative's. The width, the swap and the split are arguments of the launch.
     alternatives:
       - label: "{tile_m} rows, {tile_n} columns, {swap_ab ? swapped :}, {extra_waves ? one more wave :}, depth {tile_k}, built for {least_n}–{most_n}"
         # One build takes every shape.
@@ -51,7 +51,6 @@ variants:
           - {tile_m: 128, least_n: 88, most_n: 160}
           - {tile_m: 64, least_n: 8, most_n: 32, tile_k: 256}
           - {tile_m: 64, least_n: 8, most_n: 64, tile_k: 128}
-          - {tile_m: 64, least_n: 72, most_n: 128, tile_k: 128}
           - {tile_m: 64, least_n: 56, most_n: 128}
           - {tile_m: 64, least_n: 136, most_n: 256}
           - {tile_m: 128, least_n: 8, most_n: 64, tile_k: 128}
@@ -75,3 +74,9 @@ variants:
         configs: *builds
         sweep: {swap_ab: [false, true], slices: [2, 3, 4, 6, 8, 16, 32]}
         scratch: *scratch
+      - label: "{tile_m} rows, {tile_n} columns, {swap_ab ? swapped :}, {slices} slices, a second kernel"
+        kernel: cute-split-k
+        requires: [promising]
+        sweep: {swap_ab: [false, true], widest: [32, 64, 128]}
+        scratch:
+          partials: {dtype: f32, shape: [slices, tiles, tile_m * tile_n]}

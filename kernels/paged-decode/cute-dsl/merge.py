@@ -12,7 +12,7 @@ from shares import Shares
 
 WARPS = 4
 VECTOR = HEAD_DIM // 32
-SLOTS_AT_ONCE = 16  # their loads overlap, which a long request needs
+SLOTS_AT_ONCE = 4  # their loads overlap, which a long request needs
 
 
 @cute.jit

@@ -14,6 +14,7 @@ variants:
     pick_fastest: true
     configs:
       - {tile: 16, warps: 12, setup: 64}
+      - {tile: 16, warps: 12, setup: 32}
       - {tile: 16, warps: 8, setup: 32}
       - {tile: 32, warps: 8, setup: 32}
       - {tile: 32, warps: 8, setup: 64}
