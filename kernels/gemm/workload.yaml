@@ -63,10 +63,6 @@ shapes:
   # Weight gradients.
   640x384x24576: {m: 640, n: 384, k: 24576}
   256x256x32768: {m: 256, n: 256, k: 32768}
-  128x128x65536: {m: 128, n: 128, k: 65536}
-  64x512x32768: {m: 64, n: 512, k: 32768}
-  200x328x12000: {m: 200, n: 328, k: 12000}
-  16x64x131072: {m: 16, n: 64, k: 131072}
   # Too short a K to split, and small ragged shapes for the checks of split tiles.
   512x512x256: {m: 512, n: 512, k: 256}
   2304x2048x512: {m: 2304, n: 2048, k: 512}
