@@ -8,6 +8,7 @@ sustained: [causal-4x32x4096x128]
 variants:
   - name: best
     label: our best
+    bytes: batch * heads * seq * 128 * 26 # the least of the alternatives: that of a second pass
     pick_fastest: true
     alternatives:
       - label: "bulk reduce-add, {stages} stages, queries {descending ? descending : ascending}, {head_group} {head_group == 1 ? head : heads} at once"
