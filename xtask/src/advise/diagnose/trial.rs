@@ -10,7 +10,8 @@ use crate::catalog::format::entry::Role;
 use crate::catalog::{Article, Catalog};
 
 /// Whether an entry is found on each side of a confirmed target. Facts are inferred from the
-/// counters. If that does not find it before the change, those that stay unknown are taken to hold.
+/// counters. If that does not find it before the change, those that a user would have to give
+/// are taken to hold.
 pub struct Trial<'a> {
     /// The measured comparison.
     pub finding: Finding<'a>,
@@ -75,12 +76,49 @@ fn fires<'r>(rules: &Rules, rule: &'r Rule<'r>, values: &Values, open_facts: Ope
     let readings = rules.readings(values, &[]);
     let mut given = Facts::new();
     if open_facts == OpenFacts::Given {
-        let inferred = rules.inferences.apply(readings, &given, &[]);
-        let needed = rule.entry.triggers.iter().flat_map(|trigger| &trigger.facts);
-        let open = needed.filter(|fact| inferred.holds(fact).is_none());
-        given = open.map(|fact| (fact.clone(), true)).collect();
+        let none_given = Facts::new();
+        let inferred = rules.inferences.apply(readings, &none_given, &[]);
+        for trigger in &rule.entry.triggers {
+            // A trigger on request takes no inferred fact, so the user would give those too.
+            let to_give = (trigger.facts.iter()).filter(|fact| {
+                inferred.holds(fact).is_none_or(|holds| holds && trigger.on_request)
+            });
+            given.extend(to_give.map(|fact| (fact.clone(), true)));
+        }
     }
     let facts = rules.inferences.apply(readings, &given, &[]);
     let observed = Observed { readings, facts: &facts, is_library_kernel: false };
     rules.best_finding(rule, &observed.standing(rule), observed).is_some()
+}
+
+#[cfg(test)]
+mod tests {
+    use std::path::Path;
+
+    use super::*;
+    use crate::analysis::lexicon::Lexicon;
+
+    #[test]
+    fn an_entry_found_only_on_request_fires_once_given_the_facts_that_it_lists() {
+        let catalog =
+            &Catalog::load(Path::new(env!("CARGO_MANIFEST_DIR")), &mut Default::default());
+        let vocabulary = catalog.vocabulary.as_ref().unwrap();
+        let (lexicon, _) = Lexicon::new(vocabulary);
+        let rules = Rules::new(catalog, &lexicon);
+        let mut with_an_inferable_fact = 0;
+        for rule in &rules.rules {
+            let trials = trials(catalog, &rules, rule);
+            if trials.is_empty() || !rule.entry.triggers.iter().all(|trigger| trigger.on_request) {
+                continue;
+            }
+            let (id, facts) = (&rule.entry.id, vocabulary.facts_to_give(rule.entry));
+            assert!(trials.iter().any(|trial| trial.before), "{id} never fires");
+            assert!(trials.iter().all(|trial| !trial.needs_no_fact), "{id} fires unasked");
+            assert!(!facts.is_empty(), "{id} lists no fact");
+            if facts.iter().any(|fact| vocabulary.signs_of(fact).next().is_some()) {
+                with_an_inferable_fact += 1;
+            }
+        }
+        assert!(with_an_inferable_fact > 0);
+    }
 }

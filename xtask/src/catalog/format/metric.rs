@@ -93,7 +93,7 @@ impl Vocabulary {
         let can_infer = |fact: &str| self.signs_of(fact).next().is_some();
         let by_trigger = entry.triggers.iter().map(|trigger| {
             let facts = trigger.facts.iter().map(String::as_str);
-            facts.filter(|fact| !can_infer(fact)).collect::<Vec<_>>()
+            facts.filter(|fact| trigger.on_request || !can_infer(fact)).collect::<Vec<_>>()
         });
         by_trigger.min_by_key(Vec::len).unwrap_or_default()
     }
