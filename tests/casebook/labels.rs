@@ -113,3 +113,18 @@ fn the_peers_open_with_the_range_of_each_workload() {
     let link = select(&page, ".peer-summary a")[0].attr("href").unwrap();
     assert_eq!(select(&page, &format!("h2{link}")).len(), 1);
 }
+
+#[test]
+fn ours_and_its_peer_have_their_rates_in_one_unit() {
+    let catalog = Sandbox::new();
+    // These bytes make ours memory-bound at every shape, while the peer stays compute-bound at two.
+    let best = "kernels/gemm/experiments/best-cute.yaml";
+    catalog.edit(best, "- name: best", "- name: best\n    bytes: m * n * k");
+    catalog.write("src/index.md", "# Peers\n\n{{table peers}}\n");
+    let page = catalog.built_page("index.md");
+    let cells = select(&page, "td").into_iter().map(|cell| cell.text().collect::<String>());
+    let rates = cells.map(|cell| (cell.matches("FLOP/s").count(), cell.matches("B/s").count()));
+    let mut rates: Vec<_> = rates.filter(|&counts| counts != (0, 0)).collect();
+    rates.sort_unstable();
+    assert_eq!(rates, [(0, 2), (2, 0), (2, 0)]);
+}

@@ -65,7 +65,8 @@ fn against_library(writer: Writer, standing: Standing) -> Vec<Cell<2>> {
     let name = text(&ours.record.labeller().variant(&peer.timed.name));
     let speedup = ours.case.judge(peer.timed, ours.timed).speedup;
     let ratio = format!("**{}**", figure::fine_ratio(speedup.value));
-    let mut remarks = vec![burst_time("ours", ours), burst_time("peer", peer)];
+    let rate = shared_rate(&[ours, peer]);
+    let mut remarks = vec![burst_time("ours", ours, rate), burst_time("peer", peer, rate)];
     if let Some(share) = Quantity::RooflineShare.figure(ours) {
         remarks.push(format!("{share} of the roofline"));
     }
@@ -92,7 +93,8 @@ fn against_roofline(writer: Writer, ours: Reading) -> Vec<Cell<2>> {
     };
     let limit = labelled_time("limit", ours.time_ns() * share, Some(rate));
     let ratio = format!("**{}**", figure::fine_ratio(share));
-    let content = writer.above(ratio, [burst_time("ours", ours), limit.clone()]);
+    let content =
+        writer.above(ratio, [burst_time("ours", ours, shared_rate(&[ours])), limit.clone()]);
     let mut cells = vec![Cell { row: [shape_name(writer, ours), ROOFLINE.to_owned()], content }];
     if let Some(share) = ours.sustained_roofline_share()
         && let Some(our_run) = ours.timed.sustained
@@ -117,9 +119,16 @@ fn sustained_cell(
     }
 }
 
-/// With its FLOP rate if it is compute-bound, and its bandwidth if not.
-fn burst_time(label: &str, reading: Reading) -> String {
-    let rate = if reading.is_compute_bound() { Quantity::FlopRate } else { Quantity::ByteRate };
+/// One rate for the readings of a cell, so that they can be compared.
+fn shared_rate(readings: &[Reading]) -> Quantity<'static> {
+    if readings.iter().any(|reading| reading.is_compute_bound()) {
+        Quantity::FlopRate
+    } else {
+        Quantity::ByteRate
+    }
+}
+
+fn burst_time(label: &str, reading: Reading, rate: Quantity) -> String {
     labelled_time(label, reading.time_ns(), rate.figure(reading))
 }
 
