@@ -60,6 +60,19 @@ fn a_new_pin_or_language_leaves_the_rest_installed() {
 }
 
 #[test]
+fn a_failed_build_names_the_pin_that_the_catalog_lacks() {
+    for (language, is_missing) in [("triton", true), ("cute-dsl", false), ("cuda-cpp", false)] {
+        let catalog = Sandbox::new();
+        catalog.run(&["new", "anti-pattern", "sample", "--language", language]).succeeds();
+        let python = Python::new(catalog.root.parent().unwrap(), 11);
+        let (ran, _) = python.run(&mut catalog.command(&["evidence", "--compile", "sample"]));
+        let error = ran.says("cannot build").stderr;
+        let cause = format!("{PINS} has no pin for `{language}`");
+        assert_eq!(error.contains(&cause), is_missing, "{error}");
+    }
+}
+
+#[test]
 fn outside_a_checkout_they_go_to_the_cache_and_too_old_a_python_does_not_stick() {
     let home = tempfile::tempdir().unwrap();
     let here = home.path().join("here");

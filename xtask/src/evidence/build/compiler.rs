@@ -89,10 +89,12 @@ impl Compiler<'_> {
             oldest_python,
         };
         let tools = self.environment.install(&needs, self.progress)?;
-        let (builds, progress) = (&self.builds, self.progress);
+        let (environment, builds, progress) = (&self.environment, &self.builds, self.progress);
         let compile = |unit: &&Unit| {
             progress.step(&unit.to_string());
-            let artifact = unit.compile(&tools, builds).map_err(failure);
+            let artifact = unit
+                .compile(&tools, builds)
+                .map_err(|error| failure(environment.explain(unit.build.language, error)));
             progress.finished(&unit.to_string());
             (unit.key.clone(), artifact)
         };

@@ -14,6 +14,7 @@ use anyhow::{Context, Result, bail};
 use super::process::output_of;
 use crate::catalog::format::Language;
 use crate::catalog::format::toolchain::Toolchain;
+use crate::catalog::layout::TOOLCHAIN;
 use crate::evidence::Progress;
 use crate::support::digest::digest;
 
@@ -66,6 +67,15 @@ impl<'a> Environment<'a> {
     pub fn has_extra(&self, name: &str) -> bool {
         let pins = self.pins.extra_pins(Some(name));
         self.is_installed(&extra_part(pins), pins)
+    }
+
+    /// Adds the likely cause to a failed build, as a catalog may be older than a language.
+    pub fn explain(&self, language: Language, error: anyhow::Error) -> anyhow::Error {
+        let needs_packages = !matches!(language, Language::CudaCpp | Language::Pytorch);
+        if !needs_packages || self.pins.languages.contains_key(&language) {
+            return error;
+        }
+        error.context(format!("{TOOLCHAIN} has no pin for `{}` under `languages`", language.key()))
     }
 
     /// Fails unless the environment has such a Python, or can be made with one.
