@@ -6,8 +6,10 @@ use std::fs;
 use std::io::Read;
 
 use kernel_casebook::catalog::Catalog;
+use kernel_casebook::catalog::format::fingerprint::Fingerprint;
 use kernel_casebook::catalog::format::measurement::Measurement;
 use kernel_casebook::catalog::syntax::sealed::Sealed;
+use serde_json::Value;
 
 use crate::sandbox::*;
 
@@ -85,6 +87,51 @@ fn another_binary_from_the_same_source_is_stale_and_a_sample_finds_it() {
         .succeeds()
         .says(&format!("stale: {ID}"));
     assert!(is_stale(&catalog));
+}
+
+#[test]
+#[ignore = "needs the compilers"]
+fn other_code_from_the_inputs_that_were_measured_is_stale_and_put_down_to_the_compiler() {
+    const SAME_INPUTS: &str = "from the same sources and options";
+    for (is_from_same_inputs, inputs_suffix) in [(true, ""), (false, " and other flags")] {
+        let catalog = with_compilers();
+        compile(&catalog);
+        let record = catalog.read(&format!("knowledge/builds/{ID}.json"));
+        let record: Value = serde_json::from_str(&record).unwrap();
+        let built = &record["content"]["measured"][0]["fingerprint"];
+        let mut measured: Fingerprint = serde_json::from_value(built.clone()).unwrap();
+        measured.code = "with two registers swapped".into();
+        measured.sources[0].inputs += inputs_suffix;
+        let path = catalog.root.join(MEASUREMENT);
+        let mut times = Measurement::read(&path).unwrap();
+        times.fingerprint = Some(measured);
+        times.write(&path).unwrap();
+
+        let messages = compile(&catalog).says(&format!("stale: {ID}")).stderr;
+        assert_eq!(messages.contains(SAME_INPUTS), is_from_same_inputs, "{messages}");
+        assert!(is_stale(&catalog));
+    }
+}
+
+#[test]
+#[ignore = "needs the compilers"]
+fn no_compiler_keeps_a_cache_of_its_own() {
+    const SOURCE: &str = "kernels/sample/scale.py";
+    for language in ["cute-dsl", "cutile-dsl", "triton"] {
+        let catalog = sharing_compilers(Sandbox::of_the_real_catalog());
+        let compile_sample = || catalog.command(&["evidence", "--compile", "sample"]);
+        catalog.run(&["new", "anti-pattern", "sample", "--language", language]).succeeds();
+        // This installs the compilers if need be, and pip may keep what it likes.
+        ran(&mut compile_sample()).succeeds();
+
+        // Code that is new to our own cache, so that the compiler runs.
+        catalog.write(SOURCE, format!("{}\nFOLDER = {:?}\n", catalog.read(SOURCE), catalog.root));
+        let caches = tempfile::tempdir().unwrap();
+        let folders = ["XDG_CACHE_HOME", "TRITON_HOME", "TMPDIR"].map(|name| (name, caches.path()));
+        ran(compile_sample().envs(folders)).succeeds().says("compiling");
+        let left: Vec<String> = files(caches.path()).into_keys().collect();
+        assert!(left.is_empty(), "{language} left {left:?}");
+    }
 }
 
 #[test]

@@ -69,7 +69,7 @@ impl Catalog {
         }
     }
 
-    fn fingerprint_of<'a>(&'a self, stored: Stamp<'a>) -> Option<&'a Fingerprint> {
+    pub(crate) fn fingerprint_of<'a>(&'a self, stored: Stamp<'a>) -> Option<&'a Fingerprint> {
         let recorded = || self.build_records.get(stored.experiment)?.fingerprint_of(stored.run);
         stored.fingerprint.or_else(recorded)
     }

@@ -13,7 +13,7 @@ use crate::catalog::format::device::Device;
 use crate::catalog::syntax::sealed::Sealed;
 use crate::catalog::tree::Tree;
 use crate::catalog::{ArchitectureId, Catalog};
-use crate::evidence::build::records::{self, Change};
+use crate::evidence::build::records::{self, Change, Finding};
 use crate::evidence::build::{self, Builder, Purpose, static_claims};
 use crate::evidence::bundle::Bundle;
 use crate::evidence::results::{Outcome, Results};
@@ -119,14 +119,8 @@ impl Args {
             output::message("note", &format!("a peer is left out; `--with {extra}` installs it"));
         }
         let catalog = &mut workspace.catalog;
-        for Change { experiment, is_fresh } in records::update(catalog, &bundle)? {
-            let (label, finding) = if is_fresh {
-                ("fresh", "its binaries and settings are those that were measured")
-            } else {
-                ("stale", "its binaries differ from those that were measured")
-            };
-            let record = catalog.root.join(experiment.build_record_path());
-            output::message(label, &format!("{experiment}: {finding}; see {}", record.display()));
+        for change in records::update(catalog, &bundle)? {
+            report_change(catalog, &change);
         }
         let mut faults = Diagnostics::default();
         static_claims::check(catalog, &bundle, &mut faults);
@@ -137,6 +131,20 @@ impl Args {
         }
         Ok(bundle)
     }
+}
+
+fn report_change(catalog: &Catalog, Change { experiment, finding }: &Change) {
+    let (label, reason) = match finding {
+        Finding::Fresh => ("fresh", "its binaries and settings are those that were measured"),
+        Finding::Stale => ("stale", "its binaries differ from those that were measured"),
+        Finding::NotRepeated => (
+            "stale",
+            "its binaries differ from those that were measured, though they come from the same \
+             sources and options, so a compiler did not repeat its output",
+        ),
+    };
+    let record = catalog.root.join(experiment.build_record_path());
+    output::message(label, &format!("{experiment}: {reason}; see {}", record.display()));
 }
 
 fn compile(args: &Args, workspace: &mut Workspace) -> Result<()> {

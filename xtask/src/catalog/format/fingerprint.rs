@@ -29,6 +29,11 @@ impl Fingerprint {
         self.code.is_empty()
     }
 
+    pub(crate) fn has_inputs_of(&self, other: &Self) -> bool {
+        let inputs = self.sources.iter().map(|source| &source.inputs);
+        inputs.eq(other.sources.iter().map(|source| &source.inputs))
+    }
+
     /// Host code depends on the machine's own g++, so it counts only where the inputs differ.
     pub(crate) fn matches(&self, other: &Self) -> bool {
         let mut sources = self.sources.iter().zip(&other.sources);

@@ -1,6 +1,7 @@
 //! Holds what was just built against the stored measurements, and writes down what loading cannot
 //! tell from the sources: that a binary has changed, or that a changed source gives the same one.
 
+use std::cmp::Ordering;
 use std::fs;
 use std::path::Path;
 
@@ -17,7 +18,14 @@ use crate::evidence::bundle::{Bundle, Job};
 /// An experiment whose measurements the new builds have made fresh or stale.
 pub struct Change {
     pub experiment: ExperimentId,
-    pub is_fresh: bool,
+    pub finding: Finding,
+}
+
+pub enum Finding {
+    Fresh,
+    Stale,
+    /// Stale although nothing that the compiler was given has changed.
+    NotRepeated,
 }
 
 pub fn update(catalog: &mut Catalog, bundle: &Bundle) -> Result<Vec<Change>> {
@@ -39,10 +47,14 @@ pub fn update(catalog: &mut Catalog, bundle: &Bundle) -> Result<Vec<Change>> {
             let fresh_before = comparison.count_fresh();
             save(&record, &catalog.root.join(experiment.build_record_path()))?;
             catalog.build_records.insert(experiment.clone(), record);
-            let fresh_after = Comparison { catalog, architecture, job, built }.count_fresh();
-            if fresh_after != fresh_before {
-                changes.push(Change { experiment, is_fresh: fresh_after > fresh_before });
-            }
+            let comparison = Comparison { catalog, architecture, job, built };
+            let finding = match comparison.count_fresh().cmp(&fresh_before) {
+                Ordering::Equal => continue,
+                Ordering::Greater => Finding::Fresh,
+                Ordering::Less if comparison.is_not_repeated() => Finding::NotRepeated,
+                Ordering::Less => Finding::Stale,
+            };
+            changes.push(Change { experiment, finding });
         }
     }
     Ok(changes)
@@ -105,6 +117,12 @@ impl Comparison<'_> {
             let latest = LatestBuild { hash: job.hash.clone(), fingerprint: built.clone() };
             record.latest.insert(architecture.to_owned(), latest);
         }
+    }
+
+    fn is_not_repeated(&self) -> bool {
+        let of_these_sources = self.stamps().filter(|stamp| stamp.hash == self.job.hash);
+        let mut measured = of_these_sources.filter_map(|stamp| self.catalog.fingerprint_of(stamp));
+        measured.any(|measured| measured.has_inputs_of(self.built) && !measured.matches(self.built))
     }
 
     fn count_fresh(&self) -> usize {

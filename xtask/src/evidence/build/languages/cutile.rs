@@ -34,7 +34,10 @@ impl Backend for Cutile {
     }
 
     fn command(&self, task: &CompileTask) -> Result<Command> {
-        exporter::command(task, &EXPORTER, self.outputs(task.build).program)
+        let mut python = exporter::command(task, &EXPORTER, self.outputs(task.build).program)?;
+        // Its cache in the user's home would hand back a binary that was deleted from ours.
+        python.env("CUDA_TILE_CACHE_DIR", "off");
+        Ok(python)
     }
 
     fn outputs(&self, _build: &Build) -> Outputs {
