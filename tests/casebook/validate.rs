@@ -1,3 +1,7 @@
+use kernel_casebook::catalog::format::measurement::{Counters, Profiled};
+use kernel_casebook::catalog::format::workload::Param;
+use kernel_casebook::catalog::syntax::sealed::Sealed;
+
 use crate::sandbox::*;
 
 /// File, old text, new text, and what the report must say of that line.
@@ -172,6 +176,35 @@ fn missing_results_and_contradicted_prose_are_warnings() {
         change(&catalog);
         catalog.run(&["validate"]).succeeds().says(said);
         catalog.run(&["validate", "--deny-warnings"]).fails();
+    }
+}
+
+#[test]
+fn a_quoted_figure_that_a_fresh_run_lacks_is_a_warning() {
+    type Change = fn(&mut Counters);
+    let changes: [Change; 3] = [
+        |counters| counters.launches.clear(),
+        |counters| counters.launches.iter_mut().for_each(|launch| launch.values.fill(None)),
+        |counters| {
+            for launch in &mut counters.launches {
+                launch.params.insert("group_m".into(), Param::Number(77));
+            }
+        },
+    ];
+    for change in changes {
+        let catalog = Sandbox::new();
+        let path = catalog.root.join(COUNTERS);
+        let mut counters = Counters::read(&path).unwrap();
+        let Profiled { variant, shape, .. } = &counters.launches[0];
+        let line = catalog
+            .say(&format!("{{{{value gemm/swizzle-cute {variant} {shape} dram-read-bytes}}}}"));
+        catalog.run(&["validate", "--deny-warnings"]).succeeds();
+
+        change(&mut counters);
+        counters.write(&path).unwrap();
+        (catalog.run(&["validate", "--deny-warnings"]).fails())
+            .says("warning: the run on the H100 has no such figure")
+            .says(&format!("{ENTRY}:{line}:"));
     }
 }
 

@@ -26,6 +26,17 @@ pub fn check(catalog: &Catalog, faults: &mut Diagnostics) {
                         .add(Severity::Warning, page.at(range), message)
                         .help("quote a time, a rate or a counter in its place");
                 }
+                Ok(Meaning::Measured {
+                    figure: None, stale: false, device: Some(device), ..
+                }) => {
+                    // A user's own catalog needs no counters.
+                    let severity =
+                        if catalog.own.is_some() { Severity::Note } else { Severity::Warning };
+                    let message = format!("the run on the {} has no such figure", device.model);
+                    faults.add(severity, page.at(range), message).help(
+                        "measure the experiment again with `--counters`, or quote another figure",
+                    );
+                }
                 Ok(_) | Err(Unresolved::Elsewhere) => {}
             }
         }
