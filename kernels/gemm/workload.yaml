@@ -63,6 +63,8 @@ shapes:
   # Weight gradients.
   640x384x24576: {m: 640, n: 384, k: 24576}
   256x256x32768: {m: 256, n: 256, k: 32768}
+  448x320x28672: {m: 448, n: 320, k: 28672}
+  1152x384x16384: {m: 1152, n: 384, k: 16384}
   # Too short a K to split, and small ragged shapes for the checks of split tiles.
   512x512x256: {m: 512, n: 512, k: 256}
   2304x2048x512: {m: 2304, n: 2048, k: 512}
@@ -262,17 +264,19 @@ kernels:
       # As many as fit in one wave, if each has two k-tiles.
       slices: max(min(sms / tiles, k_tiles / 2), 1)
       b_read_once: m <= if(swap_ab, tile_n, tile_m)
+      # With more stages, a wide tile of 64 rows is much slower on some launches than on others.
+      most_stages: if(tile_m == 64 && tile_n > 64, 7, 12)
+      is_new_width: if(widest == 32, tile_m == 64, tile_n > if(widest == 64, 32, widest - 16))
       # With fewer slices the fix-up is cheap. The rest drops repeats, and tiles of mostly padding.
-      promising: >-
-        slices >= 4 && (widest == 32 || 2 * cols > widest) && (swap_ab == 0 || m != n)
-        && rows >= min(cols, tile_m)
-    args: [a, b, c, partials, m, n, k, swap_ab, tile_n, slices, b_read_once, sms, overlap]
+      promising: slices >= 4 && is_new_width && (swap_ab == 0 || m != n) && rows >= min(cols, tile_m)
+    args:
+      [a, b, c, partials, m, n, k, swap_ab, tile_n, slices, most_stages, b_read_once, sms, overlap]
     requires:
       - k % 8 == 0
       - tile_n <= most_n
       # The grid's second dimension, and indices of 32 bits.
       - cdiv(rows, tile_m) < 65536
-      - slices * k_tiles < 2147483647 && slices * tiles * tile_m * tile_n < 2147483647
+      - slices * tiles * tile_m * tile_n < 2147483647
 
   triton: &triton
     language: triton

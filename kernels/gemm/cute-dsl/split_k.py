@@ -39,6 +39,7 @@ class SplitKGemm(TileShape):
         swap_ab: Int32,
         tile_n: Int32,
         slices: Int32,
+        most_stages: Int32,
         evict_b_first: Int32,
         sms: Int32,
         overlap: Int32,
@@ -52,7 +53,7 @@ class SplitKGemm(TileShape):
         tile_rows, tile_cols = cute.ceil_div(rows, self.tile_m), cute.ceil_div(cols, tile_n)
         partials = make_partials(self, scratch, tile_rows, tile_cols, tile_n, slices)
         stage_bytes = (self.tile_m + tile_n) * self.tile_k * BF16_BYTES
-        stages = cutlass.min(STAGES_BYTES // stage_bytes, MOST_STAGES)
+        stages = cutlass.min(STAGES_BYTES // stage_bytes, most_stages)
         self.multiply_slices(
             *load_maps(address_of(swapped, b, a), rows, k, left),
             *load_maps(address_of(swapped, a, b), cols, k, right),
@@ -96,16 +97,16 @@ class SplitKGemm(TileShape):
         cute.arch.griddepcontrol_launch_dependents()
 
         col, row, slice_index = cute.arch.block_idx()
-        start = slices.quotient(slice_index * k_tiles)
-        stop = slices.quotient((slice_index + 1) * k_tiles)
+        # The slices take the k-tiles in turn, so together they read each row from start to end.
+        own_k_tiles = slices.quotient(k_tiles - slice_index + slices.value - 1)
         if warp_index == 4 * self.consumers:
             left_box, right_box = box_of(left, row, stages.left), box_of(right, col, stages.right)
-            self.produce(left_box, right_box, stages, start, stop)
+            self.produce(left_box, right_box, stages, slice_index, k_tiles, slices.value)
         else:
             # The first wgmma overwrites these, so they need no zeros.
             acc = cute.make_rmem_tensor((self.accumulators, 1), Float32)
             at = Position(Int32(0), Int32(0))
-            multiply(self, self.widths, stages, at, acc, stop - start, warp_index >> 2)
+            multiply(self, self.widths, stages, at, acc, own_k_tiles, warp_index >> 2)
             store_slice(self, partials, acc, row, col, slice_index)
 
     @cute.jit
@@ -121,10 +122,12 @@ class SplitKGemm(TileShape):
         return Stages(plan, warp_index & 3, left, right, full, empty)
 
     @cute.jit
-    def produce(self, left: Box, right: Box, stages: Stages, start: Int32, stop: Int32) -> None:
+    def produce(
+        self, left: Box, right: Box, stages: Stages, start: Int32, stop: Int32, step: Int32
+    ) -> None:
         at = Position(Int32(0), Int32(1))  # every stage starts empty, so the first pass is free
         stage_bytes = (left.rows + right.rows) * (self.tile_k * BF16_BYTES)
-        for k_tile in cutlass.range(start, stop, unroll=1):
+        for k_tile in cutlass.range(start, stop, step, unroll=1):
             cute.arch.mbarrier_wait(stages.empty + at.stage, at.phase)
             full = stages.full + at.stage
             with cute.arch.elect_one():

@@ -36,13 +36,15 @@ shapes:
   - 256x256x32768
   - 512x512x16384
   - 640x384x24576
+  - 448x320x28672
+  - 1152x384x16384
 checks: [13x776x4104, 1500x2776x200, 300x1001x40, 150x141x8200]
 sustained: [4096x4096x4096]
 variants:
   - name: best
     label: our best
     pick_fastest: true
-    # Twelve builds, with the last alternative's. The width, the swap and the split are arguments of the launch.
+    # Twelve builds, with the last alternative's two. The width, the swap and the split are arguments of the launch.
     alternatives:
       - label: "{tile_m} rows, {tile_n} columns, {swap_ab ? swapped :}, {extra_waves ? one more wave :}, depth {tile_k}, built for {least_n}–{most_n}"
         # One build takes every shape.
@@ -53,7 +55,6 @@ variants:
           - {tile_m: 64, least_n: 8, most_n: 64, tile_k: 128}
           - {tile_m: 64, least_n: 56, most_n: 128}
           - {tile_m: 64, least_n: 136, most_n: 256}
-          - {tile_m: 128, least_n: 8, most_n: 64, tile_k: 128}
           - {tile_m: 128, least_n: 32, most_n: 80}
           - {tile_m: 128, least_n: 168, most_n: 256}
           - {tile_m: 192, least_n: 56, most_n: 128}
@@ -70,13 +71,14 @@ variants:
         sweep: {swap_ab: [false, true]}
         scratch: *scratch
       - label: "{tile_m} rows, {tile_n} columns, {swap_ab ? swapped :}, {slices} slices, depth {tile_k}, built for {least_n}–{most_n}"
-        requires: [promising, used_slices == slices]
+        # A wide tile of 64 rows in many slices is left to the last alternative, which is steadier.
+        requires: [promising, used_slices == slices, "slices < 4 || tile_m > 64 || tile_n <= 64"]
         configs: *builds
         sweep: {swap_ab: [false, true], slices: [2, 3, 4, 6, 8, 16, 32]}
         scratch: *scratch
       - label: "{tile_m} rows, {tile_n} columns, {swap_ab ? swapped :}, {slices} slices, a second kernel"
         kernel: cute-split-k
         requires: [promising]
-        sweep: {swap_ab: [false, true], widest: [32, 64, 128]}
+        sweep: {tile_m: [64, 128], swap_ab: [false, true], widest: [32, 64, 80, 96, 112, 128]}
         scratch:
           partials: {dtype: f32, shape: [slices, tiles, tile_m * tile_n]}
